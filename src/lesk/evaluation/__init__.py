@@ -1,0 +1,1 @@
+"""Scoring against labelled corpora, and the readers of those corpora."""

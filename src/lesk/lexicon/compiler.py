@@ -1,0 +1,137 @@
+"""Compiles a Dictionary into the arrays that a Lexicon maps."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from lesk import store
+from lesk.lexicon import english
+from lesk.lexicon.descriptions import GlossReader, ancestry
+from lesk.lexicon.entries import NOUN, RELATIONS, VERB, Dictionary, Entry, Member
+from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, HYPHENATED, OWN, FormTable, Headword
+from lesk.lexicon.spelling import hash_folded
+from lesk.ragged import Ragged, Strings, bounds_of
+
+SEPARATOR = "\x1f"
+Senses = list[tuple[int, Member]]  # each with its synset
+
+
+def lemma_of(word: str) -> str:
+    return "_".join(word.lower().split())
+
+
+def compile_lexicon(
+    dictionary: Dictionary, folder: Path, lemmatise: Callable[[str], str | None] = lambda form: None
+) -> None:
+    """`lemmatise` helps with the words of definitions that the dictionary itself does not list."""
+    entries = dictionary.entries
+    senses_by_head = _senses_by_head(entries)
+    heads = _headwords(senses_by_head, entries)
+    senses = [sense for row in senses_by_head.values() for sense in row]
+    forms = FormTable(dictionary, heads)
+    reader = GlossReader(forms, lemmatise)
+    glosses = [reader.passages(entry) for entry in entries]
+    other_forms = _with_inflections(reader.other_forms, forms)
+    terms = {lemma: n for n, lemma in enumerate(sorted({head.lemma for head in heads} | set(other_forms.values())))}
+
+    numbers = {entry.name: n for n, entry in enumerate(entries)}
+    kinds = {name: n for n, name in enumerate(RELATIONS)}
+    relations = [[(kinds[kind], numbers[to]) for kind, to in entry.relations if to in numbers] for entry in entries]
+    members = [[terms[lemma_of(member.word)] for member in entry.members] for entry in entries]
+    sequences = [[terms[lemma] if lemma else -1 for passage in gloss for lemma in (*passage, "")] for gloss in glosses]
+    by_gloss = [set(sequence) - {-1} for sequence in sequences]
+    by_relations = [{term for above in line for term in members[above]} for line in ancestry(relations)]
+    sense_numbers = {(synset, member.key): n for n, (synset, member) in enumerate(senses)}
+    supersenses = sorted({entry.supersense for entry in entries})
+    keys = [member.key for _, member in senses]
+
+    arrays: dict[str, store.Storable] = {
+        **forms.arrays(terms, other_forms),
+        "terms": Strings.of(terms),
+        "irregular": Strings.of(SEPARATOR.join(map(str, row)) for row in dictionary.irregular),
+        "head_term": np.array([terms[head.lemma] for head in heads], np.int32),
+        "head_pos": np.array([head.pos for head in heads], np.uint8),
+        "head_tally": np.array([head.tally for head in heads], np.int32),
+        "head_flags": np.array([head.flags for head in heads], np.uint8),
+        "head_hash": np.array([hash_folded(forms.fold(head.lemma)) for head in heads], np.int64),
+        "head_senses": bounds_of(np.array([len(row) for row in senses_by_head.values()])),
+        "sense_head": np.array([head for head, row in enumerate(senses_by_head.values()) for _ in row], np.int32),
+        "sense_synset": np.array([synset for synset, _ in senses], np.int32),
+        "sense_key": Strings.of(keys),
+        "sense_by_key": np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32),
+        "sense_word": Strings.of(member.word for _, member in senses),
+        "sense_capitalised": np.array([member.word[0].isupper() for _, member in senses], np.uint8),
+        "sense_rank": np.array([member.rank for _, member in senses], np.int32),
+        "sense_tally": np.array([member.tally for _, member in senses], np.int32),
+        "synset_name": Strings.of(entry.name for entry in entries),
+        "synset_pos": Strings.of(entry.pos for entry in entries),
+        "synset_definition": Strings.of(entry.definition for entry in entries),
+        "synset_examples": Strings.of(SEPARATOR.join(entry.examples) for entry in entries),
+        "synset_ili": Strings.of(entry.ili for entry in entries),
+        "synset_offset": np.array([entry.offset for entry in entries], np.int32),
+        "synset_supersense": np.searchsorted(supersenses, [entry.supersense for entry in entries]).astype(np.int32),
+        "synset_senses": Ragged.of([[sense_numbers[n, m.key] for m in e.members] for n, e in enumerate(entries)]),
+        "relations": Ragged.of([[target for _, target in row] for row in relations]),
+        "relation_kind": np.array([kind for row in relations for kind, _ in row], np.uint8),
+        "gloss": Ragged.of(sequences),  # -1 ends each passage
+        "def": Ragged.of([sorted(row) for row in by_gloss]),
+        "rel": Ragged.of([sorted(row) for row in by_relations]),
+        "def+rel": Ragged.of([sorted(a | b) for a, b in zip(by_gloss, by_relations, strict=True)]),
+    }
+    meta = {
+        "name": dictionary.name,
+        "language": dictionary.language,
+        "supersenses": supersenses,
+        "inventory": store.digest([keys, [synset for synset, _ in senses]]),  # what trained models must agree with
+    }
+    store.save(folder, "lexicon", arrays, meta)
+
+
+def _senses_by_head(entries: list[Entry]) -> dict[tuple[str, int], Senses]:
+    grouped: dict[tuple[str, int], Senses] = defaultdict(list)
+    for synset, entry in enumerate(entries):
+        for member in entry.members:
+            grouped[lemma_of(member.word), entry.pos_code].append((synset, member))
+    # Ties between senses go to the first, so a user's own come before WordNet's.
+    return {
+        head: sorted(grouped[head], key=lambda sense: (not entries[sense[0]].own, sense[1].rank))
+        for head in sorted(grouped)
+    }
+
+
+def _headwords(senses_by_head: dict[tuple[str, int], Senses], entries: list[Entry]) -> list[Headword]:
+    first_names = Counter(
+        member.word.partition("_")[0].lower()
+        for entry in entries
+        if entry.supersense == "noun.person"
+        for member in entry.members
+        if "_" in member.word and member.word[0].isupper()
+    )
+    return [
+        Headword(
+            lemma,
+            pos,
+            sum(member.tally for _, member in senses),
+            HYPHENATED * ("-" in lemma)
+            | ALL_CAPITALISED * all(member.word[0].isupper() for _, member in senses)
+            | FIRST_NAME * (first_names[lemma] > 2)
+            | OWN * any(entries[synset].own for synset, _ in senses),
+        )
+        for (lemma, pos), senses in senses_by_head.items()
+    ]
+
+
+def _with_inflections(other_forms: dict[str, str], forms: FormTable) -> dict[str, str]:
+    """Let "loans" in a text meet "loan" in a definition, though neither is a headword."""
+    if not forms.english:
+        return other_forms
+    lemmas = dict.fromkeys(other_forms.values())
+    inflected = {
+        form: lemma
+        for lemma in lemmas
+        for pos in (NOUN, VERB)
+        for form, _ in english.inflections(forms.fold(lemma), pos, forms.irregular)
+    }
+    return inflected | {forms.fold(lemma): lemma for lemma in lemmas} | other_forms

@@ -1,0 +1,1 @@
+"""From characters to candidate senses: blocks, tokens, parts of speech, lemmas and multiword entries."""

@@ -1,0 +1,163 @@
+"""A batch: blocks of text as columns, with the candidate senses of each word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
+from typing import Any, Literal
+
+import numpy as np
+
+from lesk.jit import Array
+from lesk.lexicon.lexicon import Lexicon, wordnet
+from lesk.ragged import bounds_of, owners, ranges
+from lesk.store import Store
+from lesk.text.passages import Passage
+from lesk.text.phrases import Phrases, find_phrases, phrase_chances
+from lesk.text.pos import Tags, estimate_tags, unknown_tags
+from lesk.text.readings import BEST_ONLY, Hints, propose
+from lesk.text.tags import parse_tag
+from lesk.text.tokens import LOWER_CASE, TITLE_CASE, Tokens, given_tokens, in_lexicon, separate_words, tokenize
+
+PosMode = Literal["given", "estimated", "unused"]
+CAPITALS_AGREE, CAPITALS_DISAGREE = 2.0, -3.0  # log odds for a name's sense, where the letter case tells
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A *target* is a token at which at least one headword starts. Its candidates are senses, likeliest first."""
+
+    lexicon: Lexicon
+    text: str
+    offsets: Array  # of each block in the text
+    tokens: Tokens
+    tags: Tags
+    terms: Array  # of each token; -1 for an unknown content word, -2 for no content word
+    first: Array  # token of each target
+    bounds: Array  # of each target's candidates
+    sense: Array  # of each candidate
+    last: Array  # token of each candidate
+    reading: Array  # log chance of each candidate's headword
+    hidden: Array = field(default_factory=lambda: np.empty(0, np.int32))  # tokens that methods must not look at
+
+    @cached_property
+    def synset(self) -> Array:
+        return self.lexicon.sense_synset.take(self.sense)
+
+    @cached_property
+    def target(self) -> Array:
+        """Of each candidate."""
+        return owners(self.bounds)
+
+    @cached_property
+    def block(self) -> Array:
+        """Of each token."""
+        return owners(self.tokens.blocks)
+
+    @cached_property
+    def sentence(self) -> Array:
+        """Of each token."""
+        return np.cumsum(self.tokens.opens_sentence, dtype=np.int32) - 1
+
+    @cached_property
+    def bias(self) -> Array:
+        """What the way a word is written says of each candidate, in log odds."""
+        shape, opens = self.tokens.shape, self.tokens.opens_sentence
+        names = np.flatnonzero(self.lexicon.array("sense_capitalised").take(self.sense))
+        token = self.first[np.searchsorted(self.bounds, names, "right") - 1]
+        uses_capitals = shape[np.flatnonzero(opens)[self.sentence[token]]] != LOWER_CASE
+        bias = self.reading.copy()
+        bias[names] += CAPITALS_DISAGREE * (uses_capitals & (shape[token] == LOWER_CASE))
+        bias[names] += CAPITALS_AGREE * ((shape[token] == TITLE_CASE) & (opens[token] == 0))
+        return bias
+
+    def only(self, targets: Array) -> "Batch":
+        counts = np.diff(self.bounds)[targets]
+        kept = ranges(self.bounds[targets], counts)
+        return replace(
+            self,
+            first=self.first[targets],
+            bounds=bounds_of(counts),
+            sense=self.sense[kept],
+            last=self.last[kept],
+            reading=self.reading[kept],
+        )
+
+    def hiding(self, tokens: Array) -> "Batch":
+        terms = self.terms.copy()
+        terms[tokens] = np.minimum(terms[tokens], -1)
+        return replace(self, terms=terms, hidden=tokens)
+
+
+class Analyser:
+    """Makes batches. `doubt` admits readings that are at least that likely, compared with the best."""
+
+    def __init__(
+        self, lexicon: Lexicon, tagger: Store | None, doubt: float = BEST_ONLY, pos: PosMode = "given"
+    ) -> None:
+        self.lexicon, self._pos = lexicon, pos
+        self._doubt = doubt if lexicon.is_english else 0.2  # with no tagger, only the method can choose
+        self.tag_weights, self.phrase_weights = (
+            (tagger.array("tags"), tagger.array("phrases")) if tagger and lexicon.is_english else (None, None)
+        )
+
+    def texts(self, blocks: Sequence[str]) -> Batch:
+        text, offsets = "".join(blocks), bounds_of(np.fromiter(map(len, blocks), np.int32, len(blocks)))
+        tokens = tokenize(text, offsets, self.lexicon)
+        return self._batch(text, offsets, tokens, Hints.none(len(tokens.start)), all_words=True)
+
+    def passages(self, blocks: Sequence[Passage]) -> Batch:
+        def column(name: str) -> list[Any]:
+            return list(chain.from_iterable(getattr(block, name) or [None] * len(block.start) for block in blocks))
+
+        text, offsets = "".join(b.text for b in blocks), bounds_of(np.array([len(b.text) for b in blocks], np.int32))
+        counts = np.array([len(block.start) for block in blocks], np.int32)
+        start, end = (np.array(column(name), np.int32) + np.repeat(offsets[:-1], counts) for name in ("start", "end"))
+        tokens = given_tokens(text, start, end, np.array(column("opens_sentence")), bounds_of(counts), self.lexicon)
+        hints = Hints.none(len(start))
+        if self._pos != "estimated":
+            hints = hints._replace(tag=np.fromiter(map(parse_tag, column("pos")), np.int8))
+        if any(block.lemmas for block in blocks):
+            hints = self._with_lemmas(hints, column("lemmas"))
+        if not any(block.ids for block in blocks):
+            return self._batch(text, offsets, tokens, hints, all_words=True)
+        required = np.array([name is not None for name in column("ids")], np.uint8)
+        batch = self._batch(text, offsets, tokens, hints._replace(required=required), all_words=False)
+        return batch.only(np.flatnonzero(required[batch.first]))
+
+    def _with_lemmas(self, hints: Hints, lemmas: list[str | None]) -> Hints:
+        distinct = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemmas))}
+        forms = separate_words([lemma or "" for lemma in distinct], self.lexicon).form
+        terms = np.array(
+            [self.lexicon.find_term(lemma or "") if form >= 0 else -1 for lemma, form in zip(distinct, forms, strict=True)],
+            np.int32,
+        )
+        numbers = np.fromiter(map(distinct.__getitem__, lemmas), np.int32)
+        return hints._replace(lemma=forms[numbers], term=terms[numbers])
+
+    def tags(self, tokens: Tokens, given: Array) -> Tags:
+        if self.tag_weights is None:
+            return unknown_tags(tokens, given)
+        english = wordnet()
+        known = tokens if self.lexicon is english else in_lexicon(tokens, english)
+        return estimate_tags(known, english.forms, self.tag_weights, given)
+
+    def _batch(self, text: str, offsets: Array, tokens: Tokens, hints: Hints, all_words: bool) -> Batch:
+        lexicon, tags = self.lexicon, self.tags(tokens, hints.tag)
+        phrases = find_phrases(tokens, tags, lexicon)
+        if not all_words:  # whoever chose the targets has joined the phrases too
+            phrases = Phrases(*(column[:0] for column in phrases))
+        any_pos = self._pos == "unused"
+        chances = phrase_chances(phrases, lexicon, self.phrase_weights)
+        readings, terms = propose(tokens, tags, hints, phrases, chances, lexicon, self._doubt, any_pos)
+        first_sense = lexicon.heads.senses.take(readings.head)
+        counts = lexicon.heads.senses.take(readings.head + 1) - first_sense
+        opens = np.flatnonzero(np.diff(readings.first, prepend=-1))
+        bounds = bounds_of(counts)[np.append(opens, len(counts))]
+        sense, last = ranges(first_sense, counts), np.repeat(readings.last, counts)
+        reading = np.repeat(readings.log_chance * (self._pos != "unused"), counts)
+        if len(opens) < len(counts):
+            by_count = (lexicon.array("sense_rank")[sense], -lexicon.array("sense_tally")[sense]) if any_pos else ()
+            order = np.lexsort((*by_count, -reading, owners(bounds)))
+            sense, last, reading = sense[order], last[order], reading[order]
+        return Batch(lexicon, text, offsets, tokens, tags, terms, readings.first[opens], bounds, sense, last, reading)

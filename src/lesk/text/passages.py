@@ -1,0 +1,65 @@
+"""Text that someone else has already split into tokens, and perhaps tagged."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+
+from lesk.errors import LeskError
+
+BLOCK_TOKENS = 3000
+_TREEBANK = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
+_CLINGS_LEFT = re.compile(r"(?i)[.,;:!?%)\]}]+|''?|-R[RC]B-|n['\u2019]t|['\u2019](s|re|ve|ll|d|m)")
+_CLINGS_RIGHT = re.compile(r"[$(\[{]|``?|-L[RC]B-")
+_ENDS_SENTENCE = frozenset(".!?")
+
+
+@dataclass
+class Passage:
+    """Tokens with their places in a text. Each list has an item a token, or is empty if nothing is known."""
+
+    text: str
+    start: list[int]
+    end: list[int]
+    opens_sentence: list[bool]
+    pos: list[str | None] = field(default_factory=list)
+    lemmas: list[str | None] = field(default_factory=list)
+    ids: list[str | None] = field(default_factory=list)  # where given, only tokens with an id are answered
+
+    @classmethod
+    def of(
+        cls,
+        tokens: Sequence[str],
+        pos: Sequence[str | None] | None = None,
+        lemmas: Sequence[str | None] | None = None,
+        opens_sentence: Sequence[bool] | None = None,
+        ids: Sequence[str | None] | None = None,
+        spaced: bool = True,
+    ) -> "Passage":
+        """Join tokens with spaces, or, if not `spaced`, as running text is written."""
+        for name, column in (("pos", pos), ("lemmas", lemmas)):
+            if column is not None and len(column) != len(tokens):
+                raise LeskError(f"there are {len(tokens)} tokens but {len(column)} {name}")
+        pieces, start, end, position, glued = [], [], [], 0, True
+        for token in tokens:
+            gap = "" if glued or (not spaced and _CLINGS_LEFT.fullmatch(token)) else " "
+            glued = not spaced and bool(_CLINGS_RIGHT.fullmatch(token))
+            written = token if spaced else _TREEBANK.get(token, token).replace("_", " ")
+            pieces.append(gap + written)
+            start.append(position + len(gap))
+            end.append(position := start[-1] + len(written))
+        if opens_sentence is None:
+            opens_sentence = [n == 0 or tokens[n - 1] in _ENDS_SENTENCE for n in range(len(tokens))]
+        return cls("".join(pieces), start, end, list(opens_sentence), list(pos or ()), list(lemmas or ()), list(ids or ()))
+
+    def blocks(self) -> Iterator[tuple[int, "Passage"]]:
+        """Runs of whole sentences, each with its offset in the text."""
+        first = 0
+        while first < len(self.start):
+            stop = first + BLOCK_TOKENS
+            if stop < len(self.start):
+                stop = next((n for n in range(stop, stop - BLOCK_TOKENS // 2, -1) if self.opens_sentence[n]), stop)
+            start, end, opens, *rest = (getattr(self, column.name)[first:stop] for column in fields(self)[1:])
+            offset = start[0]
+            shifted = ([place - offset for place in places] for places in (start, end))
+            yield offset, Passage(self.text[offset : end[-1]], *shifted, [True, *opens[1:]], *rest)  # type: ignore[call-arg,arg-type]
+            first = stop

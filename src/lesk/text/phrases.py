@@ -1,0 +1,127 @@
+"""Finds multiword entries, and estimates whether each is meant as one: "took off" but not "sat on"."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lesk.jit import Array, helper, kernel
+from lesk.lexicon.entries import ANY_POS, NOUN, VERB
+from lesk.lexicon.forms import ALL_CAPITALISED, CONTINUES, HYPHENATED, OBJECT_PRONOUN, OWN, PARTICLE, Forms
+from lesk.lexicon.lexicon import Heads, Lexicon
+from lesk.lexicon.spelling import BLANK, Alphabet, find, hash_span, mix
+from lesk.text.pos import Tags
+from lesk.text.tokens import JOINING_HYPHEN, LOWER_CASE, Tokens
+
+FEATURE_COUNT = 12
+FEATURE_BITS = 16
+_PLAIN, _JOINED, _CLOSED_UP, _SPLIT = range(4)  # "ice cream", "ice-cream", "co-operate", "gave it up"
+
+
+class Phrases(NamedTuple):
+    """Every match of a multiword headword, in the order of their first tokens."""
+
+    first: Array
+    last: Array
+    head: Array
+    features: Array
+
+
+def find_phrases(tokens: Tokens, tags: Tags, lexicon: Lexicon) -> Phrases:
+    room = len(tokens.start) // 4 + 16
+    while True:
+        found = Phrases(*(np.empty(room, np.int32) for _ in range(3)), np.empty((room, FEATURE_COUNT), np.int32))
+        count = _find(tokens, tags, lexicon.alphabet, lexicon.forms, lexicon.heads, found)
+        if count <= room:
+            return Phrases(*(column[:count] for column in found))
+        room = count
+
+
+def phrase_chances(phrases: Phrases, lexicon: Lexicon, weights: Array | None) -> Array:
+    """Without weights, and for a user's own terms, every match is believed."""
+    if weights is None:
+        return np.ones(len(phrases.head))
+    odds = np.exp(weights.take(phrases.features).sum(axis=1, dtype=np.float64))
+    return np.where(lexicon.heads.flags[phrases.head] & OWN, 1.0, odds / (1 + odds))
+
+
+@helper
+def _fill_features(tokens: Tokens, tags: Tags, heads: Heads, found: Phrases, row: int, joint: int) -> None:
+    first, last, head = found.first[row], found.last[row], found.head[row]
+    pos, flags, out = heads.pos[head], heads.flags[head], found.features
+    first_tag, last_tag = tags.best[first], tags.best[last]
+    before = 20 if tokens.opens_sentence[first] else tags.best[first - 1]
+    ends_sentence = last + 1 == len(tokens.start) or tokens.opens_sentence[last + 1]
+    after = 20 if ends_sentence else tags.best[last + 1]
+    kind = (pos * 4 + joint) * 2 + (flags & HYPHENATED > 0)
+    capitals = (tokens.shape[first] != LOWER_CASE) + 2 * (tokens.shape[last] != LOWER_CASE)
+    fit = tags.chance[first if pos == VERB else last, pos if pos < ANY_POS else NOUN]
+    opener, closer = min(tags.word_class[first], 0), min(tags.word_class[last], 0)
+    identity = heads.hash[head]
+    for feature in range(FEATURE_COUNT):
+        if feature == 0:
+            value = min(last - first, 3)
+        elif feature == 1:
+            value = capitals * 2 + (flags & ALL_CAPITALISED > 0)
+        elif feature == 2:
+            value = first_tag * 32 + last_tag
+        elif feature == 3:
+            value = (fit > 0.001) + (fit > 0.02) + (fit > 0.2) + (fit > 0.9)
+        elif feature == 4:
+            value = before
+        elif feature == 5:
+            value = after * 32 + last_tag
+        elif feature == 6:
+            value = opener
+        elif feature == 7:
+            value = closer
+        elif feature == 8:
+            value = mix(mix(closer, 0), 0 if ends_sentence else min(tags.word_class[last + 1], 0) * 32 + after)
+        elif feature == 9:
+            value = mix(identity, after)
+        else:
+            value = identity if feature == 10 else 0
+        shared = pos if feature > 8 and feature < 11 else kind
+        out[row, feature] = mix(mix(value, 0), feature << 40 | shared << 20) >> (63 - FEATURE_BITS)
+
+
+@kernel
+def _find(tokens: Tokens, tags: Tags, alphabet: Alphabet, forms: Forms, heads: Heads, found: Phrases) -> int:
+    count, total = 0, len(tokens.start)
+    for first in range(total - 1):
+        second = tokens.form[first + 1]
+        continues = tokens.form[first] >= 0 and forms.flags[tokens.form[first]] & CONTINUES
+        for way in range(3):
+            joint, last, hashed = _PLAIN, first + 1, tokens.hash[first]
+            if way == 0:
+                if not continues:
+                    continue
+            elif last + 1 == total or tokens.opens_sentence[last]:
+                break
+            elif way == 1 and tokens.shape[last] == JOINING_HYPHEN:
+                joint, last = _CLOSED_UP, last + 1
+            elif way == 2 and continues and second >= 0 and forms.flags[second] & OBJECT_PRONOUN:
+                joint, last = _SPLIT, last + 1
+                if tokens.form[last] < 0 or not forms.flags[tokens.form[last]] & PARTICLE:
+                    break
+            else:
+                continue
+            while last < total and not tokens.opens_sentence[last]:
+                if tokens.shape[last] == JOINING_HYPHEN and last + 1 < total and not tokens.opens_sentence[last + 1]:
+                    hashed, joint, last = mix(hashed, BLANK), _JOINED, last + 1
+                elif tokens.start[last] > tokens.end[last - 1]:
+                    hashed = mix(hashed, BLANK)
+                hashed = hash_span(alphabet, tokens.chars, tokens.start[last], tokens.end[last], hashed)
+                form = find(forms.lookup, hashed)
+                if form < 0:
+                    break
+                for reading in range(forms.heads.bounds[form], forms.heads.bounds[form + 1]):
+                    head = forms.heads.items[reading]
+                    if joint != _SPLIT or heads.pos[head] == VERB:
+                        if count < len(found.first):
+                            found.first[count], found.last[count], found.head[count] = first, last, head
+                            _fill_features(tokens, tags, heads, found, count, joint)
+                        count += 1
+                if way or not forms.flags[form] & CONTINUES:
+                    break
+                last += 1
+    return count

@@ -1,0 +1,190 @@
+"""Decides which headwords each token can be, and how likely each is."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lesk.jit import Array, helper, kernel
+from lesk.lexicon.english import BASE
+from lesk.lexicon.entries import ANY_POS
+from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, FUNCTION, OWN, Forms
+from lesk.lexicon.lexicon import Heads, Lexicon
+from lesk.text.phrases import Phrases
+from lesk.text.pos import Tags
+from lesk.text.tags import ADJ, AUX, MODAL, NOUN, OPEN_COUNT, PERSON, PROPER, VERB
+from lesk.text.tokens import LOWER_CASE, NUMERIC, PUNCTUATION, UPPER_CASE, Tokens
+
+BEST_ONLY = 1.0  # a doubt that admits no second reading
+
+
+class Hints(NamedTuple):
+    """What input that is already analysed says of each token."""
+
+    tag: Array  # or UNKNOWN
+    lemma: Array  # a form, or -1
+    term: Array  # the lemma's exact spelling, or -1
+    required: Array  # must be answered if the lexicon has the word at all
+
+    @classmethod
+    def none(cls, count: int) -> "Hints":
+        unknown = np.full(count, -1, np.int32)
+        return cls(unknown.astype(np.int8), unknown, unknown, np.zeros(count, np.uint8))
+
+
+class Readings(NamedTuple):
+    """In the order of their first tokens."""
+
+    first: Array
+    last: Array
+    head: Array
+    log_chance: Array  # against the likeliest reading that starts at the same token
+
+
+class _Choices(NamedTuple):
+    head: Array
+    last: Array
+    chance: Array
+
+
+def propose(
+    tokens: Tokens,
+    tags: Tags,
+    hints: Hints,
+    phrases: Phrases,
+    chances: Array,
+    lexicon: Lexicon,
+    doubt: float,
+    any_pos: bool,
+) -> tuple[Readings, Array]:
+    """The readings at least `doubt` times as likely as the best, and each content word's term.
+
+    The term is -1 for a content word that the lexicon lacks, and -2 for other tokens.
+    """
+    terms = np.full(len(tokens.start), -2, np.int32)
+    most = 64 + len(phrases.first)
+    choices = _Choices(np.empty(most, np.int32), np.empty(most, np.int32), np.empty(most))
+    room = len(terms) + 16
+    while True:
+        out = Readings(*(np.empty(room, dtype) for dtype in (np.int32, np.int32, np.int32, np.float64)))
+        count = _propose(
+            tokens, tags, hints, phrases, chances, lexicon.forms, lexicon.heads, doubt, any_pos, choices, out, terms
+        )
+        if count <= room:
+            return Readings(*(column[:count] for column in out)), terms
+        room = count
+
+
+@helper
+def _is_bare_surname(tokens: Tokens, tags: Tags, token: int, flags: int) -> bool:
+    """ "Einstein" is the dictionary's; "Mary", "Baker" and "Tom Einstein" are somebody else."""
+    follows_name = not tokens.opens_sentence[token] and tags.best[token - 1] == PERSON
+    precedes_name = token + 1 < len(tags.best) and not tokens.opens_sentence[token + 1] and tags.best[token + 1] == PERSON
+    return flags & (ALL_CAPITALISED | FIRST_NAME) == ALL_CAPITALISED and not follows_name and not precedes_name
+
+
+@helper
+def _fit(tokens: Tokens, tags: Tags, token: int, form_flags: int, pos: int, flags: int) -> float:
+    """How well a headword's part of speech and capitals suit the token."""
+    tag, shape = tags.best[token], tokens.shape[token]
+    if flags & OWN and (tag < OPEN_COUNT or shape == UPPER_CASE or not form_flags & FUNCTION):
+        return 1.0 if pos == ANY_POS else 0.3 + tags.chance[token, pos]
+    if tag >= OPEN_COUNT or (shape == LOWER_CASE and tokens.end[token] - tokens.start[token] == 1):
+        return 0.0
+    if tag == PERSON:
+        return 1.0 if pos == NOUN and _is_bare_surname(tokens, tags, token, flags) else 0.0
+    fit = 1e-4 + tags.chance[token, pos]
+    if pos == NOUN or pos == ADJ:
+        fit += (1.0 if pos == NOUN else 0.3) * tags.chance[token, PROPER]
+    return fit * 0.1 if flags & ALL_CAPITALISED and shape == LOWER_CASE else fit
+
+
+@helper
+def _single_words(
+    tokens: Tokens, tags: Tags, hints: Hints, forms: Forms, heads: Heads, token: int, any_pos: bool, choices: _Choices
+) -> int:
+    count, given = 0, hints.tag[token]
+    for attempt in range(3):  # the given lemma as it is spelled; as it is folded; the token itself
+        form = hints.lemma[token] if attempt < 2 else tokens.form[token]
+        if count or form < 0:
+            continue
+        start, stop = forms.heads.bounds[form], min(forms.heads.bounds[form + 1], forms.heads.bounds[form] + 64)
+        for reading in range(start, stop):
+            head = forms.heads.items[reading]
+            pos, flags = heads.pos[head], heads.flags[head]
+            if attempt == 0 and heads.term[head] != hints.term[token]:
+                continue
+            if hints.required[token]:
+                fit = 1e-4 + (tags.chance[token, pos] if pos < ANY_POS else 1.0)
+                fit += tags.chance[token, PROPER] + tags.chance[token, PERSON] if pos == NOUN else 0.0
+                fit += 1.0 if pos == VERB and (tags.best[token] == AUX or tags.best[token] == MODAL) else 0.0
+            else:
+                fit = _fit(tokens, tags, token, forms.flags[form], pos, flags)
+            if fit == 0 or (given >= 0 and fit < 1e-3 and not any_pos and not (hints.required[token] and attempt == 2)):
+                continue
+            rivals = 0.0  # "saw" is more often a form of "see" than the verb "saw"
+            for other in range(start, stop):
+                if heads.pos[forms.heads.items[other]] == pos:
+                    rivals += heads.tally[forms.heads.items[other]] + (2.0 if forms.inflection[other] == BASE else 0.5)
+            share = (heads.tally[head] + (2.0 if forms.inflection[reading] == BASE else 0.5)) / rivals
+            choices.head[count], choices.last[count] = head, token
+            choices.chance[count] = fit * (1.0 if flags & OWN else share)
+            count += 1
+    return count
+
+
+@kernel
+def _propose(
+    tokens: Tokens,
+    tags: Tags,
+    hints: Hints,
+    phrases: Phrases,
+    chances: Array,
+    forms: Forms,
+    heads: Heads,
+    doubt: float,
+    any_pos: bool,
+    choices: _Choices,
+    out: Readings,
+    terms: Array,
+) -> int:
+    total = phrase = 0
+    covered = -1
+    for token in range(len(tokens.start)):
+        singles = 0
+        if tokens.shape[token] < PUNCTUATION or hints.required[token]:
+            singles = _single_words(tokens, tags, hints, forms, heads, token, any_pos, choices)
+        count, best, likeliest = singles, 0, 1e-30
+        for choice in range(singles):
+            likeliest = max(likeliest, choices.chance[choice])
+        for choice in range(singles):
+            choices.chance[choice] /= likeliest
+        while phrase < len(phrases.first) and phrases.first[phrase] == token:
+            if chances[phrase] > (0.5 if singles == 0 else 0.5 * doubt):
+                for choice in range(count):  # a longer entry, if meant, rules out the shorter
+                    if choices.last[choice] < phrases.last[phrase]:
+                        choices.chance[choice] *= 1 - chances[phrase]
+                choices.head[count], choices.last[count] = phrases.head[phrase], phrases.last[phrase]
+                choices.chance[count] = chances[phrase]
+                count += 1
+            phrase += 1
+        for choice in range(count):
+            if choices.chance[choice] > choices.chance[best]:
+                best = choice
+        if token > covered:
+            if count:
+                terms[token], covered = heads.term[choices.head[best]], choices.last[best]
+            elif tags.best[token] < OPEN_COUNT and tokens.shape[token] < NUMERIC:
+                form = hints.lemma[token] if hints.lemma[token] >= 0 else tokens.form[token]
+                terms[token] = forms.term[form] if form >= 0 and tags.best[token] != PERSON else -1
+        elif doubt == BEST_ONLY:
+            continue
+        for choice in range(count):
+            chance = choices.chance[choice] / choices.chance[best]
+            is_rival = choices.last[choice] == choices.last[best] if any_pos else chance > doubt
+            if choice == best or is_rival:
+                if total < len(out.first):
+                    out.first[total], out.last[total] = token, choices.last[choice]
+                    out.head[total], out.log_chance[total] = choices.head[choice], math.log(chance + 1e-30)
+                total += 1
+    return total

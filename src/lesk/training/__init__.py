@@ -1,0 +1,1 @@
+"""Makes the shipped models. The only package that imports torch."""

@@ -1,0 +1,49 @@
+"""The optimisation loop, which an interruption does not set back by more than a few minutes."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+
+from lesk.progress import track
+from lesk.store import staged
+
+SECONDS_BETWEEN_SAVES = 240
+WARM_UP = 0.06
+
+
+def optimise(
+    model: nn.Module, optimiser: torch.optim.Optimizer, loss_at: Callable[[int], Tensor], steps: int, path: Path
+) -> None:
+    """Take the steps that the checkpoint at `path` has not, with a warm-up and then a linear decay."""
+    parameters = [parameter for group in optimiser.param_groups for parameter in group["params"]]
+    rates = [group["lr"] for group in optimiser.param_groups]
+    done, saved_at = 0, time.monotonic()
+    if path.exists():
+        saved = load_file(path)
+        done = int(saved["done"])
+        model.load_state_dict({name: saved[f"model.{name}"] for name in model.state_dict()})
+        for name, value in saved.items():
+            if name.startswith("optimiser."):
+                _, number, field = name.split(".")
+                optimiser.state[parameters[int(number)]][field] = value.to(parameters[0].device)
+    progress = track(range(done, steps), f"Training {path.stem}", initial=done, total=steps)
+    for step in progress:
+        for group, rate in zip(optimiser.param_groups, rates, strict=True):
+            group["lr"] = rate * min((step + 1) / (WARM_UP * steps), (steps - step) / ((1 - WARM_UP) * steps), 1)
+        loss = loss_at(step)
+        optimiser.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(parameters, 1.0)
+        optimiser.step()
+        progress.set_postfix(loss=loss.item(), refresh=False)  # type: ignore[attr-defined]
+        if step + 1 == steps or time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
+            state = {f"model.{name}": value for name, value in model.state_dict().items()}
+            for number, parameter in enumerate(parameters if step + 1 < steps else ()):
+                state |= {f"optimiser.{number}.{field}": value for field, value in optimiser.state[parameter].items()}
+            with staged(path) as scratch:
+                save_file({name: value.contiguous() for name, value in state.items()} | {"done": torch.tensor(step + 1)}, scratch)
+            saved_at = time.monotonic()

@@ -1,0 +1,165 @@
+"""Cuts the corpus into training steps, varying its windows and some of its words each epoch."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+from transformers import AutoTokenizer
+
+from lesk.jit import Array
+from lesk.lexicon import english
+from lesk.methods.windows import WINDOW, pieces_of, token_texts, windows
+from lesk.ragged import Ragged, bounds_of, owners, ranges
+from lesk.training.corpus import DEFINITION, Corpus
+
+ROW = WINDOW + 2
+LIMITS = (1, 40, 80, WINDOW, WINDOW, WINDOW)  # people ask about single sentences as well as documents
+SWAPPED, MASKED, MASKED_IN_DEFINITION = 0.12, 0.05, 0.15
+
+
+class Lesson(NamedTuple):
+    """One step's input. A *span* is the pieces that a reading covers."""
+
+    pieces: Array  # rows of packed windows
+    positions: Array
+    window: Array
+    span_start: Array  # in the flattened rows
+    span_end: Array
+    target: Array  # in the corpus
+    intact: Array  # whether the target's word is still the corpus's
+    bounds: Array  # of each target's candidates
+    gold: Array  # candidate, or -1
+    sense: Array  # of each candidate
+    span: Array
+    candidate: Array  # in the corpus; meaningful for intact targets
+
+
+class Lessons:
+    def __init__(self, corpus: Corpus, base: str) -> None:
+        self.corpus, self._batch, self._lexicon = corpus, corpus.batch, corpus.batch.lexicon
+        tokenizer = AutoTokenizer.from_pretrained(base)
+        self.tokenizer = tokenizer.backend_tokenizer
+        self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
+        self.opening, self.closing, self.mask = tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id
+        self._pieces = cache(lambda word: pieces_of(word, self.tokenizer))
+        self._words = token_texts(self._batch.text, self._batch.tokens)
+        self._token_pieces = [self._pieces(word) for word in self._words]
+        self._irregular: dict[tuple[str, int], list[str]] = {}
+        for form, lemma, pos in self._lexicon.irregular():
+            self._irregular.setdefault((lemma, pos), []).append(form)
+        self._synonyms = cache(self._inflected_synonyms)
+
+    def plan(self, shares: Mapping[int, float], pieces_a_step: int, seed: int, vary: bool, gold_only: bool) -> "Plan":
+        """`shares` says how much of each kind of block to read."""
+        random, batch = np.random.default_rng(seed), self._batch
+        pieces, swaps = self._vary(random) if vary else (self._token_pieces, np.full(len(batch.first), -2))
+        rows = Ragged.of(pieces)
+        limits = iter(lambda: int(random.choice(LIMITS)), None) if vary else repeat(WINDOW)
+        sentences = np.append(np.flatnonzero(batch.tokens.opens_sentence), len(pieces))
+        edges = np.searchsorted(sentences, batch.tokens.blocks)
+        spans = np.array(
+            [
+                span
+                for block, kind in enumerate(self.corpus.kind.tolist())
+                if kind in shares
+                for span in windows(sentences[edges[block] : edges[block + 1] + 1].tolist(), rows.bounds, limits)
+                if random.random() < shares[kind]
+            ]
+        )
+        targets = np.flatnonzero((self.corpus.gold >= 0) | (not gold_only))
+        spans = spans[np.diff(np.searchsorted(batch.first[targets], spans)).ravel() > 0]
+        spans = random.permutation(spans)
+        sizes = np.cumsum(np.diff(rows.bounds[spans]).ravel() + 2)
+        steps = np.split(spans, np.searchsorted(sizes, np.arange(pieces_a_step, sizes[-1], pieces_a_step)))
+        return Plan(self, rows, swaps, targets, [step for step in steps if len(step)])
+
+    def _vary(self, random: np.random.Generator) -> tuple[list[list[int]], Array]:
+        """Swap some tagged words for synonyms and mask others. A swap is the new sense, -1 a mask, -2 no change."""
+        batch, gold = self._batch, self.corpus.gold
+        pieces, swaps = list(self._token_pieces), np.full(len(gold), -2)
+        draws = np.where((gold >= 0) & (batch.last[gold] == batch.first), random.random(len(gold)), 0.5)
+        masked = draws < np.where(self.corpus.kind[batch.block[batch.first]] == DEFINITION, MASKED_IN_DEFINITION, MASKED)
+        for target in np.flatnonzero(masked | (draws > 1 - SWAPPED)).tolist():
+            token = batch.first[target]
+            if masked[target]:
+                pieces[token], swaps[target] = [self.mask], -1
+            elif options := self._synonyms(int(batch.sense[gold[target]]), int(batch.tokens.form[token])):
+                word, swaps[target] = options[random.integers(len(options))]
+                pieces[token] = self._pieces(word)
+        return pieces, swaps
+
+    def _inflected_synonyms(self, sense: int, form: int) -> list[tuple[str, int]]:
+        """The sense's ambiguous one-word synonyms, inflected as the form is."""
+        lexicon, forms = self._lexicon, self._lexicon.forms
+        head = lexicon.sense_head[sense]
+        kind = forms.inflection[forms.heads.bounds[form] + forms.heads.row(form).tolist().index(head)]
+        options = []
+        for other in lexicon.ragged("synset_senses").row(lexicon.sense_synset[sense]).tolist():
+            lemma = lexicon.terms[lexicon.sense_term[other]]
+            if other != sense and lemma.isalpha() and len(lexicon.senses_of(lexicon.sense_head[other])) > 1:
+                spellings = [(lemma, english.BASE), *english.inflections(lemma, lexicon.heads.pos[head], self._irregular)]
+                options += [(word, other) for word, inflection in spellings if inflection == kind][:1]
+        return options
+
+
+class Plan:
+    """An epoch's steps."""
+
+    def __init__(self, lessons: Lessons, pieces: Ragged, swaps: Array, targets: Array, steps: list[Array]) -> None:
+        self._lessons, self._pieces, self._swaps, self._targets, self._steps = lessons, pieces, swaps, targets, steps
+        self._target_tokens = lessons.corpus.batch.first[targets]
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __iter__(self) -> Iterator[Lesson]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, step: int) -> Lesson:
+        spans, bounds = self._steps[step], self._pieces.bounds
+        sizes = bounds[spans[:, 1]] - bounds[spans[:, 0]] + 2
+        places = _pack(sizes)
+        pieces, positions, window = np.zeros((3, (places.max() // ROW + 1) * ROW), np.int64)
+        slots = ranges(places, sizes)
+        pieces[ranges(places + 1, sizes - 2)] = self._pieces.items[ranges(bounds[spans[:, 0]], sizes - 2)]
+        pieces[places], pieces[places + sizes - 1] = self._lessons.opening, self._lessons.closing
+        positions[slots], window[slots] = ranges(places * 0, sizes), owners(bounds_of(sizes)) + 1
+
+        corpus, batch, lexicon = self._lessons.corpus, self._lessons.corpus.batch, self._lessons.corpus.batch.lexicon
+        low, high = np.searchsorted(self._target_tokens, spans).T
+        target, within = self._targets[ranges(low, high - low)], owners(bounds_of(high - low))
+        swap = self._swaps[target]
+        head = lexicon.sense_head[swap]
+        starts = np.where(swap >= 0, lexicon.heads.senses[head], batch.bounds[target])
+        counts = np.where(swap >= 0, lexicon.heads.senses[head + 1], batch.bounds[target + 1]) - starts
+        rows = bounds_of(counts)
+        owner, numbers = owners(rows), ranges(starts, counts)
+        candidate, first = np.where(swap[owner] >= 0, 0, numbers), batch.first[target][owner]
+        right = np.where(swap >= 0, swap, corpus.gold[target])
+        stop = np.minimum(np.where(swap[owner] >= 0, first, batch.last[candidate]) + 1, spans[within[owner], 1])
+        shift = (places + 1 - bounds[spans[:, 0]])[within[owner]]
+        codes, span = np.unique((bounds[first] + shift) * len(pieces) + bounds[stop] + shift, return_inverse=True)
+        return Lesson(
+            *(column.reshape(-1, ROW) for column in (pieces, positions, window)),
+            *np.divmod(codes, len(pieces)),
+            target,
+            swap == -2,
+            rows,
+            np.where(right >= 0, rows[:-1] + right - starts, -1),
+            np.where(swap[owner] >= 0, numbers, batch.sense[candidate]),
+            span,
+            candidate,
+        )
+
+
+def _pack(sizes: Array) -> Array:
+    """Where each window starts when rows are filled longest first."""
+    places, used = np.empty(len(sizes), np.int64), np.zeros(len(sizes), np.int64)
+    for window in np.argsort(-sizes, kind="stable"):
+        row = np.argmax(used + sizes[window] <= ROW)
+        places[window] = row * ROW + used[row]
+        used[row] += sizes[window]
+    return places
