@@ -4,7 +4,7 @@ import json
 import mmap
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ import xxhash
 from lesk.errors import LeskError
 from lesk.jit import Array
 from lesk.ragged import Ragged, Strings
+from lesk.version import __version__
 
 FORMAT = 1
 Storable = Array | Ragged | Strings
@@ -100,3 +101,30 @@ class Store:
 
     def _damaged(self, name: str) -> LeskError:
         return LeskError(f"{self.folder / name} is missing or damaged; install or build that folder again")
+
+    def verify(self) -> None:
+        for name in self._checksums:
+            self.file(name)
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("LESK_CACHE") or user_cache_path("lesk"))
+
+
+def cached(kind: str, recipe: object, build: Callable[[Path], None]) -> Store:
+    """The store that `build` makes, built only when the cache has no sound one for this recipe."""
+    from filelock import FileLock
+
+    folder = cache_folder() / f"{kind}-{digest([FORMAT, __version__, recipe])}"
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            try:
+                Store(folder, kind).verify()
+            except LeskError:
+                build(folder)
+    except OSError as error:
+        raise LeskError(f"cannot write to {folder.parent}: {error.strerror}; set LESK_CACHE to another folder") from error
+    return Store(folder, kind)

@@ -1,7 +1,6 @@
 """Compiles a Dictionary into the arrays that a Lexicon maps."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -9,29 +8,24 @@ import numpy as np
 from lesk import store
 from lesk.lexicon import english
 from lesk.lexicon.descriptions import GlossReader, ancestry
-from lesk.lexicon.entries import NOUN, RELATIONS, VERB, Dictionary, Entry, Member
+from lesk.lexicon.entries import NOUN, RELATIONS, VERB, Dictionary, Entry, Member, lemma_of
+from lesk.lexicon.lexicon import SEPARATOR, Lexicon
 from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, HYPHENATED, OWN, FormTable, Headword
+from lesk.lexicon.priors import log_priors
 from lesk.lexicon.spelling import hash_folded
 from lesk.ragged import Ragged, Strings, bounds_of
 
-SEPARATOR = "\x1f"
 Senses = list[tuple[int, Member]]  # each with its synset
 
 
-def lemma_of(word: str) -> str:
-    return "_".join(word.lower().split())
-
-
-def compile_lexicon(
-    dictionary: Dictionary, folder: Path, lemmatise: Callable[[str], str | None] = lambda form: None
-) -> None:
-    """`lemmatise` helps with the words of definitions that the dictionary itself does not list."""
+def compile_lexicon(dictionary: Dictionary, folder: Path, wordnet: Lexicon | None = None) -> None:
+    """`wordnet` lends its lemmas to the words of definitions, and its numbers to the senses that it shares."""
     entries = dictionary.entries
     senses_by_head = _senses_by_head(entries)
     heads = _headwords(senses_by_head, entries)
     senses = [sense for row in senses_by_head.values() for sense in row]
     forms = FormTable(dictionary, heads)
-    reader = GlossReader(forms, lemmatise)
+    reader = GlossReader(forms, wordnet.lemmatise if wordnet and forms.english else lambda form: None)
     glosses = [reader.passages(entry) for entry in entries]
     other_forms = _with_inflections(reader.other_forms, forms)
     terms = {lemma: n for n, lemma in enumerate(sorted({head.lemma for head in heads} | set(other_forms.values())))}
@@ -46,6 +40,9 @@ def compile_lexicon(
     sense_numbers = {(synset, member.key): n for n, (synset, member) in enumerate(senses)}
     supersenses = sorted({entry.supersense for entry in entries})
     keys = [member.key for _, member in senses]
+    sense_heads = np.array([head for head, row in enumerate(senses_by_head.values()) for _ in row], np.int32)
+    ranks, tallies = np.array([(member.rank, member.tally) for _, member in senses], np.int32).T
+    gloss_counts = np.bincount(Ragged.of(by_gloss).items, minlength=len(terms))
 
     arrays: dict[str, store.Storable] = {
         **forms.arrays(terms, other_forms),
@@ -57,14 +54,16 @@ def compile_lexicon(
         "head_flags": np.array([head.flags for head in heads], np.uint8),
         "head_hash": np.array([hash_folded(forms.fold(head.lemma)) for head in heads], np.int64),
         "head_senses": bounds_of(np.array([len(row) for row in senses_by_head.values()])),
-        "sense_head": np.array([head for head, row in enumerate(senses_by_head.values()) for _ in row], np.int32),
+        "sense_head": sense_heads,
         "sense_synset": np.array([synset for synset, _ in senses], np.int32),
         "sense_key": Strings.of(keys),
         "sense_by_key": np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32),
         "sense_word": Strings.of(member.word for _, member in senses),
         "sense_capitalised": np.array([member.word[0].isupper() for _, member in senses], np.uint8),
-        "sense_rank": np.array([member.rank for _, member in senses], np.int32),
-        "sense_tally": np.array([member.tally for _, member in senses], np.int32),
+        "sense_rank": ranks,
+        "sense_tally": tallies,
+        "sense_prior": log_priors(tallies, ranks, 2 * sense_heads + [entries[synset].own for synset, _ in senses]),
+        "term_rarity": np.log((len(entries) + 1) / (gloss_counts + 0.5)).astype(np.float32),
         "synset_name": Strings.of(entry.name for entry in entries),
         "synset_pos": Strings.of(entry.pos for entry in entries),
         "synset_definition": Strings.of(entry.definition for entry in entries),
@@ -80,7 +79,11 @@ def compile_lexicon(
         "rel": Ragged.of([sorted(row) for row in by_relations]),
         "def+rel": Ragged.of([sorted(a | b) for a, b in zip(by_gloss, by_relations, strict=True)]),
     }
+    if wordnet:
+        arrays |= _links(entries, senses, terms, wordnet)
     meta = {
+        "is_wordnet": wordnet is None,
+        "has_glossary": any(entry.own for entry in entries),
         "name": dictionary.name,
         "language": dictionary.language,
         "supersenses": supersenses,
@@ -99,6 +102,28 @@ def _senses_by_head(entries: list[Entry]) -> dict[tuple[str, int], Senses]:
         head: sorted(grouped[head], key=lambda sense: (not entries[sense[0]].own, sense[1].rank))
         for head in sorted(grouped)
     }
+
+
+def _links(entries: list[Entry], senses: Senses, terms: dict[str, int], wordnet: Lexicon) -> dict[str, store.Storable]:
+    """WordNet 3.0's number for each sense, synset and term, or -1."""
+    is_glossary = all(entry.own for entry in entries)
+    by_key, by_ili, by_lemma = (
+        {} if is_glossary else {string: number for number, string in enumerate(wordnet.strings(name))}
+        for name in ("sense_key", "synset_ili", "terms")
+    )
+    sense_links = np.array([-1 if entries[n].own else by_key.get(member.key, -1) for n, member in senses], np.int32)
+    synset_links = np.array([by_ili.get(entry.ili, -1) for entry in entries], np.int32)
+    for (synset, _), sense in zip(senses, sense_links.tolist(), strict=True):
+        if sense >= 0 and synset_links[synset] < 0:
+            synset_links[synset] = wordnet.sense_synset[sense]
+    term_links = np.array([by_lemma.get(term, -1) for term in terms], np.int32)
+    for sense in np.flatnonzero(sense_links < 0).tolist():
+        synset, member = senses[sense]
+        if synset_links[synset] >= 0:
+            members = wordnet.ragged("synset_senses").row(synset_links[synset])
+            same = members[wordnet.sense_term[members] == by_lemma.get(lemma_of(member.word), -1)]
+            sense_links[sense] = same[0] if len(same) else -1
+    return {"sense_in_wordnet": sense_links, "synset_in_wordnet": synset_links, "term_in_wordnet": term_links}
 
 
 def _headwords(senses_by_head: dict[tuple[str, int], Senses], entries: list[Entry]) -> list[Headword]:

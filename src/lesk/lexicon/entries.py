@@ -54,3 +54,7 @@ class Dictionary:
     entries: list[Entry]
     irregular: list[tuple[str, str, int]] = field(default_factory=list)  # (form, lemma, part of speech)
     language: str = "en"
+
+
+def lemma_of(word: str) -> str:
+    return "_".join(word.lower().split())

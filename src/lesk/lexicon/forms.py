@@ -15,7 +15,7 @@ from lesk.ragged import Ragged
 from lesk.store import Storable
 
 # Flags of a form
-CONTINUES, FUNCTION, NUMBER, OBJECT_PRONOUN, PARTICLE, ABBREVIATION = (1 << bit for bit in range(6))
+CONTINUES, FUNCTION, NUMBER, OBJECT_PRONOUN, PARTICLE, ABBREVIATION, PRONOUN = (1 << bit for bit in range(7))
 # Flags of a headword
 HYPHENATED, ALL_CAPITALISED, FIRST_NAME, OWN = (1 << bit for bit in range(4))
 
@@ -88,6 +88,7 @@ class FormTable:
             for flag, words in (
                 (0, english.GRAMMAR_WORDS),
                 (FUNCTION, english.FUNCTION_WORDS),
+                (PRONOUN, english.PRONOUNS - {"mine"}),
                 (NUMBER, english.NUMBERS),
                 (OBJECT_PRONOUN, english.OBJECT_PRONOUNS),
                 (PARTICLE, english.PARTICLES),

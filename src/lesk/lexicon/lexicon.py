@@ -4,23 +4,25 @@ A *term* is a lemma, a *headword* a term with a part of speech, and a *sense* a 
 by its number. The senses of a headword are consecutive, commonest first.
 """
 
+import threading
 from bisect import bisect_left
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lesk.errors import LeskError
 from lesk.jit import Array
-from lesk.lexicon.compiler import SEPARATOR, lemma_of
-from lesk.lexicon.entries import RELATIONS, Dictionary, Entry, Member
+from lesk.lexicon.entries import RELATIONS, Dictionary, Entry, Member, lemma_of
 from lesk.lexicon.forms import Forms
+from lesk.lexicon.priors import log_priors
 from lesk.lexicon.sense import Sense
 from lesk.lexicon.spelling import Alphabet, Index, find, hash_span
 from lesk.ragged import Ragged, Strings
 from lesk.store import Store
 
+SEPARATOR = "\x1f"
 WORDNET_FOLDER = Path(__file__).parent / "wordnet-3.0"
 
 
@@ -38,6 +40,8 @@ class Lexicon:
         self.store = store = Store(folder, "lexicon")
         self.name: str = store.meta["name"]
         self.is_english: bool = store.meta["language"] == "en"
+        self.is_wordnet: bool = store.meta["is_wordnet"]  # numbered as the trained models are
+        self.is_recounted = False
         self.supersenses: list[str] = store.meta["supersenses"]
         self.inventory: str = store.meta["inventory"]
         self.array, self.ragged, self.strings = cache(store.array), cache(store.ragged), cache(store.strings)
@@ -55,6 +59,22 @@ class Lexicon:
     def __repr__(self) -> str:
         return f"Lexicon({self.name!r}, {len(self.sense_head)} senses)"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (wordnet, ()) if self is wordnet() else (Lexicon, (self.store.folder,))
+
+    def recounted(self, tally: Array) -> "Lexicon":
+        """A view with other tag counts and the order that follows from them: for testing on text that was counted."""
+        # The old rank of a sense whose count has changed would still tell of it, so its ties are broken by lot.
+        lots = 0.5 + np.random.default_rng(0).random(len(tally)) * np.diff(self.heads.senses)[self.sense_head]
+        ties = np.where(tally == self.array("sense_tally"), self.array("sense_rank"), lots)
+        rank = np.empty(len(tally), np.int32)
+        rank[np.lexsort((ties, -tally, self.sense_head))] = np.arange(len(tally)) - self.heads.senses[self.sense_head] + 1
+        changed = {"sense_tally": tally, "sense_rank": rank, "sense_prior": log_priors(tally, rank, self.sense_head)}
+        view = Lexicon(self.store.folder)
+        view.array = cache(lambda name: changed[name] if name in changed else self.array(name))
+        view.is_recounted = True
+        return view
+
     @property
     def synset_count(self) -> int:
         return len(self.array("synset_offset"))
@@ -66,6 +86,14 @@ class Lexicon:
     @cached_property
     def term_synsets(self) -> Ragged:
         return Ragged.grouping(self.sense_term, self.sense_synset, len(self.terms))
+
+    @cached_property
+    def term_usual_synset(self) -> Array:
+        """That of the first sense in the commonest part of speech; `synset_count` for a term without senses."""
+        synsets = np.full(len(self.terms), self.synset_count, np.int32)
+        order = np.argsort(self.heads.tally, kind="stable")
+        synsets[self.heads.term[order]] = self.sense_synset[self.heads.senses[order]]
+        return synsets
 
     def find_key(self, key: str) -> int:
         """The number of the sense with this key, or -1."""
@@ -142,7 +170,15 @@ class Lexicon:
         return Dictionary(self.name, entries, self.irregular(), self.store.meta["language"])
 
 
+_opening = threading.Lock()
+
+
 @cache
-def wordnet() -> Lexicon:
-    """WordNet 3.0, which comes with the package."""
+def _open_wordnet() -> Lexicon:
     return Lexicon(WORDNET_FOLDER)
+
+
+def wordnet() -> Lexicon:
+    """WordNet 3.0, which comes with the package. Always the same object."""
+    with _opening:
+        return _open_wordnet()

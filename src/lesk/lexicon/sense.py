@@ -23,6 +23,9 @@ class Sense:
     def __hash__(self) -> int:
         return hash(self.key)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sense, (self.lexicon, self.number)
+
     @property
     def synset_number(self) -> int:
         return int(self.lexicon.sense_synset[self.number])
@@ -90,6 +93,8 @@ class Sense:
         reader = require("nltk.corpus.reader.wordnet", "An NLTK synset", "nltk")
         wordnet = require("nltk.corpus", "An NLTK synset", "nltk").wordnet
         try:
+            if self.lexicon.is_wordnet:
+                return wordnet.synset_from_pos_and_offset(self.pos, self.offset)
             return wordnet.lemma_from_key(self.key).synset()
         except (reader.WordNetError, ValueError) as error:
             raise LeskError(f"NLTK's WordNet has no sense {self.key!r}") from error

@@ -1,12 +1,64 @@
-"""Sentences made of a word and its definition: how a sense that has no trained vector gets one."""
+"""Vectors for senses that no model was trained on, read from their definitions."""
 
-from lesk.lexicon.lexicon import Lexicon
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from lesk import store
+from lesk.jit import Array
+from lesk.lexicon.lexicon import Lexicon, wordnet
+from lesk.methods.base import Resources
+from lesk.methods.encoder import Encoder, as_sense_vectors, encoder_of, unit
+from lesk.parallel import ordered_map
+from lesk.progress import track
+from lesk.ragged import bounds_of, frozen
+from lesk.text.tokens import tokenize
+
+SENSES_A_BATCH = 200
+LONGEST_DEFINITION = 400  # characters; a window holds no more
 
 
 def defining_sentence(lexicon: Lexicon, sense: int, word_first: bool = True) -> tuple[str, int, int]:
     """The sentence, and where the word starts and ends in it."""
     word = lexicon.strings("sense_word")[sense].replace("_", " ")
-    definition = lexicon.strings("synset_definition")[lexicon.sense_synset[sense]]
+    definition = lexicon.strings("synset_definition")[lexicon.sense_synset[sense]][:LONGEST_DEFINITION]
     if word_first:
         return f"{word}, {definition}", 0, len(word)
     return f"{definition}, {word}", len(definition) + 2, len(definition) + 2 + len(word)
+
+
+def definition_features(encoder: Encoder, lexicon: Lexicon, senses: Sequence[int]) -> Array:
+    """The encoder's vectors of the word and of the definition in each defining sentence, side by side."""
+    texts, _, ends = zip(*(defining_sentence(lexicon, sense) for sense in senses), strict=True)
+    text, offsets = "".join(texts), bounds_of(np.array([len(text) for text in texts]))
+    tokens = tokenize(text, offsets, wordnet())
+    comma, last = np.searchsorted(tokens.start, offsets[:-1] + ends), tokens.blocks[1:] - 1
+    firsts, lasts = np.c_[tokens.blocks[:-1], np.minimum(comma + 1, last)], np.c_[comma - 1, last]
+    vectors = encoder.read(text, tokens, firsts.ravel(), lasts.ravel(), np.empty(0, np.int32), jobs=1)
+    return unit(vectors).reshape(len(senses), -1)
+
+
+def read_definitions(encoder: Encoder, lexicon: Lexicon, senses: Array, jobs: int) -> Array:
+    parts = [senses[start : start + SENSES_A_BATCH].tolist() for start in range(0, len(senses), SENSES_A_BATCH)]
+    features = ordered_map(lambda part: definition_features(encoder, lexicon, part), parts, jobs)
+    return np.concatenate(list(track(features, "Reading definitions", total=len(parts))))
+
+
+def sense_vectors(resources: Resources, trained: Array) -> Array:
+    """A vector for each synset of the lexicon: the trained one where WordNet 3.0 has the synset."""
+    lexicon = resources.lexicon
+    if lexicon.is_wordnet:
+        return trained
+    known = lexicon.array("synset_in_wordnet")
+    vectors, new = trained[known], np.flatnonzero(known < 0)
+    if len(new):
+        model = resources.model("accurate")
+
+        def build(folder: Path) -> None:
+            members = lexicon.ragged("synset_senses")
+            features = read_definitions(encoder_of(model), lexicon, members.items[members.bounds[new]], resources.jobs)
+            store.save(folder, "vectors", {"senses": as_sense_vectors(features @ model.array("definition_map"))}, {})
+
+        vectors[new] = store.cached("vectors", [lexicon.store.digest, model.digest], build).array("senses")
+    return frozen(vectors)

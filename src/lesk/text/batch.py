@@ -34,6 +34,7 @@ class Batch:
     tags: Tags
     terms: Array  # of each token; -1 for an unknown content word, -2 for no content word
     first: Array  # token of each target
+    trust: Array  # that each target's right reading is among its candidates
     bounds: Array  # of each target's candidates
     sense: Array  # of each candidate
     last: Array  # token of each candidate
@@ -77,6 +78,7 @@ class Batch:
         return replace(
             self,
             first=self.first[targets],
+            trust=self.trust[targets],
             bounds=bounds_of(counts),
             sense=self.sense[kept],
             last=self.last[kept],
@@ -84,9 +86,9 @@ class Batch:
         )
 
     def hiding(self, tokens: Array) -> "Batch":
-        terms = self.terms.copy()
-        terms[tokens] = np.minimum(terms[tokens], -1)
-        return replace(self, terms=terms, hidden=tokens)
+        terms, hashes = self.terms.copy(), self.tokens.hash.copy()
+        terms[tokens], hashes[tokens] = np.minimum(terms[tokens], -1), 1
+        return replace(self, terms=terms, tokens=self.tokens._replace(hash=hashes), hidden=tokens)
 
 
 class Analyser:
@@ -139,7 +141,7 @@ class Analyser:
         if self.tag_weights is None:
             return unknown_tags(tokens, given)
         english = wordnet()
-        known = tokens if self.lexicon is english else in_lexicon(tokens, english)
+        known = tokens if self.lexicon.is_wordnet else in_lexicon(tokens, english)
         return estimate_tags(known, english.forms, self.tag_weights, given)
 
     def _batch(self, text: str, offsets: Array, tokens: Tokens, hints: Hints, all_words: bool) -> Batch:
@@ -156,8 +158,9 @@ class Analyser:
         bounds = bounds_of(counts)[np.append(opens, len(counts))]
         sense, last = ranges(first_sense, counts), np.repeat(readings.last, counts)
         reading = np.repeat(readings.log_chance * (self._pos != "unused"), counts)
-        if len(opens) < len(counts):
-            by_count = (lexicon.array("sense_rank")[sense], -lexicon.array("sense_tally")[sense]) if any_pos else ()
-            order = np.lexsort((*by_count, -reading, owners(bounds)))
+        if len(opens) < len(counts) or lexicon.is_recounted:
+            by_count = (lexicon.array("sense_rank")[sense], -lexicon.array("sense_tally")[sense])
+            order = np.lexsort((*by_count[: 2 * (any_pos or lexicon.is_recounted)], -reading, owners(bounds)))
             sense, last, reading = sense[order], last[order], reading[order]
-        return Batch(lexicon, text, offsets, tokens, tags, terms, readings.first[opens], bounds, sense, last, reading)
+        first, trust = readings.first[opens], readings.trust[opens]
+        return Batch(lexicon, text, offsets, tokens, tags, terms, first, trust, bounds, sense, last, reading)

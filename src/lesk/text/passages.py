@@ -13,6 +13,10 @@ _CLINGS_RIGHT = re.compile(r"[$(\[{]|``?|-L[RC]B-")
 _ENDS_SENTENCE = frozenset(".!?")
 
 
+def sentence_starts(tokens: Sequence[str]) -> list[bool]:
+    return [n == 0 or tokens[n - 1] in _ENDS_SENTENCE for n in range(len(tokens))]
+
+
 @dataclass
 class Passage:
     """Tokens with their places in a text. Each list has an item a token, or is empty if nothing is known."""
@@ -48,7 +52,7 @@ class Passage:
             start.append(position + len(gap))
             end.append(position := start[-1] + len(written))
         if opens_sentence is None:
-            opens_sentence = [n == 0 or tokens[n - 1] in _ENDS_SENTENCE for n in range(len(tokens))]
+            opens_sentence = sentence_starts(tokens)
         return cls("".join(pieces), start, end, list(opens_sentence), list(pos or ()), list(lemmas or ()), list(ids or ()))
 
     def blocks(self) -> Iterator[tuple[int, "Passage"]]:
@@ -58,7 +62,7 @@ class Passage:
             stop = first + BLOCK_TOKENS
             if stop < len(self.start):
                 stop = next((n for n in range(stop, stop - BLOCK_TOKENS // 2, -1) if self.opens_sentence[n]), stop)
-            start, end, opens, *rest = (getattr(self, column.name)[first:stop] for column in fields(self)[1:])
+            start, end, opens, *rest = (getattr(self, column.name)[first:stop] for column in fields(Passage)[1:])
             offset = start[0]
             shifted = ([place - offset for place in places] for places in (start, end))
             yield offset, Passage(self.text[offset : end[-1]], *shifted, [True, *opens[1:]], *rest)  # type: ignore[call-arg,arg-type]

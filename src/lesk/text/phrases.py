@@ -5,16 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from lesk.jit import Array, helper, kernel
-from lesk.lexicon.entries import ANY_POS, NOUN, VERB
+from lesk.lexicon.entries import ANY_POS
 from lesk.lexicon.forms import ALL_CAPITALISED, CONTINUES, HYPHENATED, OBJECT_PRONOUN, OWN, PARTICLE, Forms
 from lesk.lexicon.lexicon import Heads, Lexicon
 from lesk.lexicon.spelling import BLANK, Alphabet, find, hash_span, mix
 from lesk.text.pos import Tags
+from lesk.text.tags import ADJ, DET, NOUN, NUM, PERSON, PRON, PROPER, VERB
 from lesk.text.tokens import JOINING_HYPHEN, LOWER_CASE, Tokens
 
 FEATURE_COUNT = 12
 FEATURE_BITS = 16
-_PLAIN, _JOINED, _CLOSED_UP, _SPLIT = range(4)  # "ice cream", "ice-cream", "co-operate", "gave it up"
+_PLAIN, _JOINED, _CLOSED_UP, SPLIT = range(4)  # "ice cream", "ice-cream", "co-operate", "gave it up"
+SPLIT_CHANCE = 0.85  # SemCor marks too few split verbs to learn this from
+_OPEN_AN_OBJECT = (DET, PRON, NUM, NOUN, ADJ, PROPER, PERSON)
 
 
 class Phrases(NamedTuple):
@@ -23,13 +26,14 @@ class Phrases(NamedTuple):
     first: Array
     last: Array
     head: Array
+    joint: Array
     features: Array
 
 
 def find_phrases(tokens: Tokens, tags: Tags, lexicon: Lexicon) -> Phrases:
     room = len(tokens.start) // 4 + 16
     while True:
-        found = Phrases(*(np.empty(room, np.int32) for _ in range(3)), np.empty((room, FEATURE_COUNT), np.int32))
+        found = Phrases(*(np.empty(room, np.int32) for _ in range(4)), np.empty((room, FEATURE_COUNT), np.int32))
         count = _find(tokens, tags, lexicon.alphabet, lexicon.forms, lexicon.heads, found)
         if count <= room:
             return Phrases(*(column[:count] for column in found))
@@ -41,12 +45,17 @@ def phrase_chances(phrases: Phrases, lexicon: Lexicon, weights: Array | None) ->
     if weights is None:
         return np.ones(len(phrases.head))
     odds = np.exp(weights.take(phrases.features).sum(axis=1, dtype=np.float64))
-    return np.where(lexicon.heads.flags[phrases.head] & OWN, 1.0, odds / (1 + odds))
+    chances, flags = np.where(phrases.joint == SPLIT, SPLIT_CHANCE, odds / (1 + odds)), lexicon.heads.flags[phrases.head]
+    # English compounds end in their head, so "attorneys general" takes its word from "state attorneys".
+    is_noun, starting = lexicon.heads.pos[phrases.head] == NOUN, np.zeros(phrases.last.max(initial=0) + 1)
+    np.maximum.at(starting, phrases.first[is_noun], chances[is_noun])
+    chances *= 1 - starting[phrases.last] * (is_noun & (flags & ALL_CAPITALISED == 0))
+    return np.where(flags & OWN, 1.0, chances)
 
 
 @helper
-def _fill_features(tokens: Tokens, tags: Tags, heads: Heads, found: Phrases, row: int, joint: int) -> None:
-    first, last, head = found.first[row], found.last[row], found.head[row]
+def _fill_features(tokens: Tokens, tags: Tags, heads: Heads, found: Phrases, row: int) -> None:
+    first, last, head, joint = found.first[row], found.last[row], found.head[row], found.joint[row]
     pos, flags, out = heads.pos[head], heads.flags[head], found.features
     first_tag, last_tag = tags.best[first], tags.best[last]
     before = 20 if tokens.opens_sentence[first] else tags.best[first - 1]
@@ -100,9 +109,11 @@ def _find(tokens: Tokens, tags: Tags, alphabet: Alphabet, forms: Forms, heads: H
             elif way == 1 and tokens.shape[last] == JOINING_HYPHEN:
                 joint, last = _CLOSED_UP, last + 1
             elif way == 2 and continues and second >= 0 and forms.flags[second] & OBJECT_PRONOUN:
-                joint, last = _SPLIT, last + 1
+                joint, last = SPLIT, last + 1
                 if tokens.form[last] < 0 or not forms.flags[tokens.form[last]] & PARTICLE:
                     break
+                if tags.best[first] != VERB or (last + 1 < total and tags.best[last + 1] in _OPEN_AN_OBJECT):
+                    break  # "put it on the table"
             else:
                 continue
             while last < total and not tokens.opens_sentence[last]:
@@ -116,10 +127,11 @@ def _find(tokens: Tokens, tags: Tags, alphabet: Alphabet, forms: Forms, heads: H
                     break
                 for reading in range(forms.heads.bounds[form], forms.heads.bounds[form + 1]):
                     head = forms.heads.items[reading]
-                    if joint != _SPLIT or heads.pos[head] == VERB:
+                    if joint != SPLIT or heads.pos[head] == VERB:
                         if count < len(found.first):
                             found.first[count], found.last[count], found.head[count] = first, last, head
-                            _fill_features(tokens, tags, heads, found, count, joint)
+                            found.joint[count] = joint
+                            _fill_features(tokens, tags, heads, found, count)
                         count += 1
                 if way or not forms.flags[form] & CONTINUES:
                     break

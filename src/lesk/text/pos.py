@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lesk.jit import Array, helper, kernel
-from lesk.lexicon.forms import NUMBER, Forms
+from lesk.lexicon.forms import NUMBER, PRONOUN, Forms
 from lesk.lexicon.spelling import hash_folded, mix
-from lesk.text.tags import ADV, AUX, MODAL, NUM, OPEN_COUNT, PERSON, PROPER, PUNCT, TAG_COUNT, VERB
-from lesk.text.tokens import NUMERIC, PUNCTUATION, Tokens
+from lesk.text.tags import ADV, AUX, MODAL, NUM, OPEN_COUNT, PERSON, PRON, PROPER, PUNCT, TAG_COUNT, VERB
+from lesk.text.tokens import NUMERIC, PUNCTUATION, UPPER_CASE, Tokens
 
 FEATURE_COUNT = 20
-FEATURE_BITS = 17
+FEATURE_BITS = 18
 WEIGHT_STEP = 1 / 32
 _QUESTION_MARK = hash_folded("?")
 _SHARES = np.exp(-WEIGHT_STEP * np.arange(int(10 / WEIGHT_STEP)))
@@ -61,6 +61,13 @@ def clause_state(state: int, tag: int) -> int:
 
 
 @helper
+def _stands_out(tokens: Tokens, token: int, first: int, end: int) -> bool:
+    """In capitals among words that are not, as "US" and "IT" are when they are no pronouns."""
+    shouted = (token > first and tokens.shape[token - 1] == UPPER_CASE) or (token + 1 < end and tokens.shape[token + 1] == UPPER_CASE)
+    return tokens.shape[token] == UPPER_CASE and not shouted  # type: ignore[no-any-return]
+
+
+@helper
 def fill_features(tokens: Tokens, tags: Tags, token: int, first: int, end: int, state: int, out: Array) -> None:
     classes, words = tags.word_class, tokens.hash
     word, here = words[token], classes[token]
@@ -107,6 +114,9 @@ def _estimate(
             best = PUNCT
         elif best < 0 and (tokens.shape[token] == NUMERIC or (form >= 0 and forms.flags[form] & NUMBER)):
             best = NUM
+        elif best < 0 and form >= 0 and forms.flags[form] & PRONOUN:
+            best = PROPER if _stands_out(tokens, token, first, end) else PRON
+            tags.chance[token, PROPER] = best == PROPER
         else:
             fill_features(tokens, tags, token, first, end, state, features)
             for tag in range(TAG_COUNT):

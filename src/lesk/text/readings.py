@@ -39,6 +39,7 @@ class Readings(NamedTuple):
     last: Array
     head: Array
     log_chance: Array  # against the likeliest reading that starts at the same token
+    trust: Array  # at a token's first reading: that the right one is among those offered
 
 
 class _Choices(NamedTuple):
@@ -66,7 +67,7 @@ def propose(
     choices = _Choices(np.empty(most, np.int32), np.empty(most, np.int32), np.empty(most))
     room = len(terms) + 16
     while True:
-        out = Readings(*(np.empty(room, dtype) for dtype in (np.int32, np.int32, np.int32, np.float64)))
+        out = Readings(*(np.empty(room, dtype) for dtype in (np.int32, np.int32, np.int32, np.float64, np.float64)))
         count = _propose(
             tokens, tags, hints, phrases, chances, lexicon.forms, lexicon.heads, doubt, any_pos, choices, out, terms
         )
@@ -91,8 +92,12 @@ def _fit(tokens: Tokens, tags: Tags, token: int, form_flags: int, pos: int, flag
         return 1.0 if pos == ANY_POS else 0.3 + tags.chance[token, pos]
     if tag >= OPEN_COUNT or (shape == LOWER_CASE and tokens.end[token] - tokens.start[token] == 1):
         return 0.0
+    if form_flags & FUNCTION and flags & ALL_CAPITALISED and shape == LOWER_CASE:
+        return 0.0  # "or" is not Oregon
     if tag == PERSON:
         return 1.0 if pos == NOUN and _is_bare_surname(tokens, tags, token, flags) else 0.0
+    if form_flags & FUNCTION and tags.chance[token, pos] < 0.3 and tag != PROPER:
+        return 0.0
     fit = 1e-4 + tags.chance[token, pos]
     if pos == NOUN or pos == ADJ:
         fit += (1.0 if pos == NOUN else 0.3) * tags.chance[token, PROPER]
@@ -154,13 +159,13 @@ def _propose(
         singles = 0
         if tokens.shape[token] < PUNCTUATION or hints.required[token]:
             singles = _single_words(tokens, tags, hints, forms, heads, token, any_pos, choices)
-        count, best, likeliest = singles, 0, 1e-30
+        count, best, mass = singles, 0, 1e-30
         for choice in range(singles):
-            likeliest = max(likeliest, choices.chance[choice])
+            mass += choices.chance[choice]
         for choice in range(singles):
-            choices.chance[choice] /= likeliest
+            choices.chance[choice] /= mass
         while phrase < len(phrases.first) and phrases.first[phrase] == token:
-            if chances[phrase] > (0.5 if singles == 0 else 0.5 * doubt):
+            if singles or chances[phrase] > 0.5:
                 for choice in range(count):  # a longer entry, if meant, rules out the shorter
                     if choices.last[choice] < phrases.last[phrase]:
                         choices.chance[choice] *= 1 - chances[phrase]
@@ -179,12 +184,16 @@ def _propose(
                 terms[token] = forms.term[form] if form >= 0 and tags.best[token] != PERSON else -1
         elif doubt == BEST_ONLY:
             continue
+        offered, mass, start = 0.0, 0.0, total
         for choice in range(count):
             chance = choices.chance[choice] / choices.chance[best]
+            mass += choices.chance[choice]
             is_rival = choices.last[choice] == choices.last[best] if any_pos else chance > doubt
             if choice == best or is_rival:
                 if total < len(out.first):
                     out.first[total], out.last[total] = token, choices.last[choice]
                     out.head[total], out.log_chance[total] = choices.head[choice], math.log(chance + 1e-30)
-                total += 1
+                total, offered = total + 1, offered + choices.chance[choice]
+        if start < min(total, len(out.first)):
+            out.trust[start] = offered / max(mass, 1.0)
     return total

@@ -37,3 +37,8 @@ def parse_tag(name: str | None) -> int:
     if (tag := _TAGS.get(name.upper())) is None:
         raise LeskError(f"unknown part of speech {name!r}; use a Universal (NOUN), Penn (NN) or WordNet (n) tag")
     return tag
+
+
+def first_known(universal: str, specific: str) -> str | None:
+    """A treebank's own tags may be of any set, so one that is not known is no error."""
+    return universal if universal in _TAGS else specific if specific in _TAGS else None

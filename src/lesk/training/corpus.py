@@ -22,7 +22,11 @@ class Corpus:
     batch: Batch  # with every reading of every word
     kind: Array  # of each block
     gold: Array  # the right candidate of each target, or -1
-    is_content: Array  # of each target
+    terms: Array  # of each token, as the tagger reads it
+
+    @property
+    def is_content(self) -> Array:
+        return self.terms[self.batch.first] >= 0
 
 
 def load_corpus(path: Path, analyser: Analyser, documents: int | None) -> Corpus:
@@ -62,11 +66,11 @@ def load_corpus(path: Path, analyser: Analyser, documents: int | None) -> Corpus
     right = np.flatnonzero(batch.sense == sense_at[batch.first][batch.target])
     gold = np.full(len(batch.first), -1)
     gold[batch.target[right]] = right
-    is_content = analyser.texts(texts).terms[batch.first] >= 0
-    kept = np.flatnonzero((gold >= 0) | is_content)
+    terms = analyser.texts(texts).terms
+    kept = np.flatnonzero((gold >= 0) | (terms[batch.first] >= 0))
     within = gold[kept] - batch.bounds[kept]
     batch = batch.only(kept)
-    return Corpus(batch, np.array(kinds), np.where(gold[kept] >= 0, batch.bounds[:-1] + within, -1), is_content[kept])
+    return Corpus(batch, np.array(kinds), np.where(gold[kept] >= 0, batch.bounds[:-1] + within, -1), terms)
 
 
 def _ambiguous_senses(lexicon: Lexicon) -> Array:

@@ -75,8 +75,8 @@ class Model(nn.Module):
         heads = self.lexicon.sense_head[lesson.sense]
         same_head = tensor(heads == heads[focus][owner])
         rows = tensor(owner)
-        among_senses = _log_softmax(scores.masked_fill(~same_head, -1e4), rows)
-        among_readings = _log_softmax(scores, rows)
+        among_senses = log_softmax(scores.masked_fill(~same_head, -1e4), rows)
+        among_readings = log_softmax(scores, rows)
         loss = scores.sum() * 0
         if len(labelled):
             gold = lesson.gold[labelled]
@@ -89,8 +89,8 @@ class Model(nn.Module):
         if not teaching:
             return loss
         intact, taught = tensor(lesson.intact), tensor(teaching.scores[lesson.candidate])
-        agreement = _log_softmax(taught.masked_fill(~same_head, -1e4), rows).exp() * among_senses * same_head
-        agreement = agreement + 0.3 * _log_softmax(taught, rows).exp() * among_readings
+        agreement = log_softmax(taught.masked_fill(~same_head, -1e4), rows).exp() * among_senses * same_head
+        agreement = agreement + 0.3 * log_softmax(taught, rows).exp() * among_readings
         cosines = (vectors[tensor(lesson.span[focus])] * tensor(teaching.vectors[lesson.target])).sum(dim=1)
         return 0.5 * loss + (5 * (1 - cosines)[intact].sum() - agreement[intact[rows]].sum()) / intact.sum().clamp(1)
 
@@ -159,7 +159,7 @@ class Model(nn.Module):
         return float((segment_argmax(scores, batch.bounds) == gold)[tested].mean())
 
 
-def _log_softmax(scores: Tensor, rows: Tensor) -> Tensor:
+def log_softmax(scores: Tensor, rows: Tensor) -> Tensor:
     """Over each row of a ragged array. Scores are at most SCALE, so nothing overflows."""
     totals = torch.zeros(int(rows[-1]) + 1, device=DEVICE).index_add(0, rows, scores.exp())
     return scores - totals.log()[rows]

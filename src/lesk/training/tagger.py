@@ -23,6 +23,7 @@ from lesk.training.usage import locate
 _BY_SENSE_TYPE = dict(zip("12345", (tags.NOUN, tags.VERB, tags.ADJ, tags.ADV, tags.ADJ), strict=True))
 _AUXILIARIES = frozenset("be am is are was were been being have has had having do does did 's 're 've 'd 'm ai".split())
 _UNLABELLED = -1
+RATE = 0.15
 
 
 class Labelled(NamedTuple):
@@ -67,8 +68,10 @@ def _tag_of(token: semcor.Token) -> int:
     tag = tags.parse_tag(attributes.get("pos", ".").split("|")[0])
     if word in _AUXILIARIES and tag < tags.OPEN_COUNT:
         return tags.AUX
+    if word in PREPOSITIONS and tag < tags.OPEN_COUNT:
+        return tags.ADP
     if "ot" in attributes and tag == tags.ADV:  # SemCor's filler for the words of "in which" and "as well as"
-        return tags.ADP if word in PREPOSITIONS else _UNLABELLED
+        return _UNLABELLED
     return tag
 
 
@@ -78,7 +81,7 @@ def _label(documents: Sequence[list[semcor.Token]], lower: bool = False) -> Labe
     text = "".join(passage.text for passage in passages)
     tokens = tokenize(text.lower() if lower else text, offsets, wordnet())
     tag, judged = np.full(len(tokens.start), _UNLABELLED, np.int8), np.zeros(len(tokens.start), np.int8)
-    found = set()
+    found, is_function = set(), (tokens.form >= 0) & (wordnet().forms.flags[tokens.form] & FUNCTION > 0)
     for document, passage, offset in zip(documents, passages, offsets, strict=False):
         firsts, stops = (np.searchsorted(tokens.start, np.add(e, offset)).tolist() for e in (passage.start, passage.end))
         fully_tagged = semcor.is_fully_tagged(document)
@@ -91,15 +94,16 @@ def _label(documents: Sequence[list[semcor.Token]], lower: bool = False) -> Labe
                 tag[first] = label
             elif stop > first:
                 is_name = label in (tags.PROPER, tags.PERSON)
-                found.add((first, stop - 1, tags.NOUN if is_name else label))
+                # A verb phrase in a sense that WordNet has since dropped ("go to" a place) is not the entry.
+                if label != tags.VERB or any(wordnet().find_key(key) >= 0 for key in semcor.sense_keys(token)):
+                    found.add((first, stop - 1, tags.NOUN if is_name else label))
                 if is_name:
                     tag[first:stop] = np.where(tokens.shape[first:stop] != LOWER_CASE, label, _UNLABELLED)
                 elif label == tags.VERB:
-                    tag[first] = label
+                    tag[first], tag[first + 1 : stop] = label, np.where(is_function[first + 1 : stop], tags.ADP, _UNLABELLED)
                 elif label == tags.NOUN:
                     tag[stop - 1] = label
-    # What other senses function words have ("in" the inch, "about" the adverb) would be lost among their uses.
-    is_function = (tokens.form >= 0) & (wordnet().forms.flags[tokens.form] & FUNCTION > 0)
+    # Where only verbs were annotated, an open-class tag on a function word is an automatic tagger's guess.
     tag[is_function & (judged == 1) & (tag < tags.OPEN_COUNT) & (tag != tags.VERB)] = _UNLABELLED
     return Labelled(tokens, tag, found, judged)
 
@@ -137,7 +141,7 @@ def _fit_tags(sets: list[Labelled], random: np.random.Generator, epochs: int) ->
             labels.append(labelled.tag[usable])
         features, gold = np.concatenate(rows), np.concatenate(labels)
         order = random.permutation(len(gold))
-        _adagrad(features[order], gold[order], weights, squares, np.empty(TAG_COUNT), 0.15)
+        _adagrad(features[order], gold[order], weights, squares, np.empty(TAG_COUNT), RATE)
         quantised = frozen(np.clip(np.rint(weights / pos.WEIGHT_STEP), -127, 127).astype(np.int8))
     return quantised
 
@@ -155,7 +159,7 @@ def _phrase_examples(labelled: Labelled, tag_weights: Array) -> tuple[Array, Arr
     lengths = np.bincount(inside)
     nested = (inside[found.first] > 0) & (inside[found.first] == inside[found.last])
     nested &= lengths[inside[found.first]] > found.last - found.first + 1
-    usable = ~nested & ((labelled.judged[found.first] == 2) | (parts == tags.VERB))
+    usable = ~nested & (found.joint != phrases.SPLIT) & ((labelled.judged[found.first] == 2) | (parts == tags.VERB))
     return found.features[usable], meant[usable]
 
 

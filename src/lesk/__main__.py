@@ -1,0 +1,3 @@
+from lesk.cli import main
+
+main()

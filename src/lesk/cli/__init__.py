@@ -1,0 +1,42 @@
+"""The `lesk` command. Its modules convert arguments, call the library and print; only `main` exits."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from lesk.cli import evaluate, research, senses, serve, show, tag
+from lesk.errors import LeskError
+from lesk.version import __version__
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (show.show, tag.tag, senses.senses, evaluate.evaluate, evaluate.score, research.study, research.train, serve.serve):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"lesk {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _lesk(version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False) -> None:
+    """Tells which dictionary sense each word of a text has."""
+
+
+def main() -> None:
+    log = logging.getLogger("lesk")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="lesk")
+    except (LeskError, OSError) as error:
+        sys.exit(f"lesk: {' '.join(str(error).splitlines())}")
+    except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):  # typer has already silenced the closed stream
+            print("lesk: the output was closed before the end", file=sys.stderr)
+        raise

@@ -1,0 +1,38 @@
+"""`lesk tag`: senses for a program."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from lesk.cli import options
+from lesk.tagger import Tagger
+
+
+def tag(
+    files: options.Files,
+    output: Annotated[Path | None, Option("--output", "-o", help="The default is standard output.")] = None,
+    format: Annotated[
+        str | None, Option("--format", "-f", help="jsonl, csv, parquet, conllu or key. The default follows --output, or is jsonl.")
+    ] = None,
+    fields: Annotated[str, Option(help="More columns, with commas between: definition, sentence, offset, ili, id.")] = "",
+    method: options.Method = None,
+    lexicon: options.Lexicon = None,
+    min_confidence: options.MinConfidence = 0.0,
+    column: options.Column = None,
+    id_column: options.IdColumn = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    input_format: options.InputFormat = None,
+    skip_bad: options.SkipBad = False,
+    jobs: options.Jobs = None,
+    cluster: Annotated[str | None, Option(help="The address of a Dask scheduler.")] = None,
+    models: options.Models = None,
+) -> None:
+    """Tag files, a row for each word. After an interruption, the same command continues its --output."""
+    from lesk.corpus.job import tag_files
+    from lesk.formats.pieces import Reading
+
+    tagger = Tagger(method, lexicon, min_confidence=min_confidence, jobs=jobs, models=models)
+    reading = Reading(input_format, column, id_column, sheet, encoding)
+    tag_files(files, tagger, output, format, fields.split(","), reading, skip_bad, cluster)

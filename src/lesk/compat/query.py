@@ -1,0 +1,90 @@
+"""The question that NLTK and pywsd ask: which of these senses does this word have in this context?"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from lesk.jit import Array
+from lesk.lexicon.entries import POS_LETTERS
+from lesk.lexicon.lexicon import wordnet
+from lesk.lexicon.sense import Sense
+from lesk.tagger import Tagger, shared_tagger
+from lesk.text import tags
+from lesk.text.batch import Batch
+from lesk.text.passages import Passage
+from lesk.text.phrases import find_phrases
+
+Context = str | tuple[str, ...]
+Span = tuple[int, int]  # first and last token
+
+
+def as_context(sentence: str | Iterable[str]) -> Context:
+    if isinstance(sentence, str):
+        return sentence
+    return tuple(sorted(sentence) if isinstance(sentence, set | frozenset) else sentence)
+
+
+def with_pos(senses: Iterable[Sense], pos: str | None) -> list[Sense]:
+    """Adjectives include satellites, and any tag set will do."""
+    tag = tags.parse_tag(pos)
+    if tag == tags.UNKNOWN:
+        return list(senses)
+    tag = {tags.PROPER: tags.NOUN, tags.AUX: tags.VERB}.get(tag, tag)
+    letters = "s" if pos == "s" else POS_LETTERS[tag : tag + 1].replace("a", "as")
+    return [sense for sense in senses if sense.pos in letters]
+
+
+@lru_cache(maxsize=16)
+def _read(tagger: Tagger, context: Context) -> tuple[Batch, dict[int, list[Span]]]:
+    """The context as one block, and the places where each term could stand in it."""
+    batch = tagger.analyse([context if isinstance(context, str) else Passage.of(context, spaced=False)])
+    lexicon, places = batch.lexicon, defaultdict(list)
+    for token, form in enumerate(batch.tokens.form.tolist()):
+        for term in set(lexicon.heads.term[lexicon.forms.heads.row(form)].tolist()) if form >= 0 else ():
+            places[term].append((token, token))
+    phrases = find_phrases(batch.tokens, batch.tags, lexicon)
+    for first, last, term in zip(phrases.first, phrases.last, lexicon.heads.term[phrases.head].tolist(), strict=True):
+        places[term].append((int(first), int(last)))
+    return batch, dict(places)
+
+
+def rank(
+    method: str | None, context: Context, word: str, senses: Sequence[Sense], hide: bool = False
+) -> list[tuple[Sense, float]]:
+    """The senses, likeliest first, each with its confidence. `hide` keeps the word itself from the method."""
+    if len(senses) < 2:
+        return [(sense, 1.0) for sense in senses]
+    tagger, lexicon = shared_tagger(method), wordnet()
+    numbers = np.array([sense.number for sense in senses], np.int32)
+    heads = lexicon.sense_head[numbers]
+    batch, places = _read(tagger, context)
+    form = lexicon.find_form(word)
+    spans = {span for term in set(lexicon.sense_term[numbers].tolist()) for span in places.get(term, ())}
+    spans |= {(token, token) for token in np.flatnonzero(batch.tokens.form == form).tolist() if form >= 0}
+    if not spans:  # the context is about the word without naming it
+        batch = _read(tagger, (word or "it", ",", *(context.split() if isinstance(context, str) else context)))[0]
+        spans = {(0, 0)}
+
+    def fit(span: Span) -> Array:
+        """How likely the tagger finds each sense's part of speech there."""
+        chance = batch.tags.chance[span[0]].astype(np.float64)
+        chance[tags.NOUN] += chance[tags.PROPER] + chance[tags.PERSON]
+        return chance[lexicon.heads.pos[heads]] + 1e-3
+
+    first, last = max(sorted(spans), key=lambda span: (fit(span).max() > 0.5, batch.tokens.form[span[0]] == form))
+    tally = lexicon.heads.tally[heads] + 1.0
+    commonest = np.array([tally[lexicon.heads.pos[heads] == pos].max() for pos in lexicon.heads.pos[heads]])
+    question = replace(
+        batch,
+        first=np.array([first], np.int32),
+        trust=np.ones(1),
+        bounds=np.array([0, len(numbers)], np.int32),
+        sense=numbers,
+        last=np.full(len(numbers), last, np.int32),
+        reading=np.log(fit((first, last)) * tally / commonest),
+    )
+    answers = tagger.decide(question.hiding(np.arange(first, last + 1)) if hide else question)
+    return [(Sense(lexicon, sense), confidence or 0.0) for sense, _, confidence in answers.ranking(0)]

@@ -1,0 +1,116 @@
+"""The spaCy component. spaCy imports this module whenever it makes a pipeline, so importing it loads no model."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import tee
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from lesk.lexicon.sense import Sense
+from lesk.lexicons import load_lexicon
+from lesk.tagger import Tagger
+from lesk.text.passages import Passage, sentence_starts
+from lesk.text.tags import first_known
+from lesk.words import Words
+
+# Only plain values are stored, so that documents serialise; the Sense is made from them when it is asked for.
+_STORED = ("sense_key", "sense_confidence", "sense_lexicon")
+
+
+def _sense(token: Token) -> Sense | None:
+    return load_lexicon(token._.sense_lexicon).sense(token._.sense_key) if token._.sense_key else None
+
+
+def _register() -> None:
+    for name in (*_STORED, "sense"):
+        if not Token.has_extension(name):
+            Token.set_extension(name, **({"getter": _sense} if name == "sense" else {"default": None}))  # type: ignore[arg-type]
+
+
+_register()
+
+
+class SenseTagger:
+    def __init__(self, method: str | None, lexicon: str | list[str] | None, min_confidence: float, jobs: int | None) -> None:
+        self._arguments: dict[str, Any] = {"method": method, "lexicon": lexicon, "min_confidence": min_confidence, "jobs": jobs}
+        _register()
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        return Tagger(**self._arguments)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 0) -> Iterator[Doc]:
+        """Batches are sized by their text, whatever `batch_size` says."""
+        to_read, to_yield = tee(docs)
+        for words, doc in zip(self.tagger.tag_many(map(_content, to_read)), to_yield, strict=True):
+            self._annotate(doc, words)
+            yield doc
+
+    def _annotate(self, doc: Doc, words: Words) -> None:
+        lexicon, data = self.tagger.lexicon, doc.user_data
+        for key in [key for key in data if isinstance(key, tuple) and len(key) == 4 and key[1] in _STORED]:
+            del data[key]
+        keys, starts = lexicon.strings("sense_key"), doc.to_array("IDX").astype(np.int64).ravel()
+        offsets = starts.tolist()
+        for answers, rows, shift, _ in words.segments:
+            chosen = slice(rows.start, rows.stop)
+            firsts = (np.searchsorted(starts, answers.start[chosen] + shift, "right") - 1).tolist()
+            stops = np.searchsorted(starts, answers.end[chosen] + shift).tolist()
+            confidences = answers.confidence[chosen].tolist()  # type: ignore[index]
+            for first, stop, sense, confidence in zip(firsts, stops, answers.sense[chosen].tolist(), confidences, strict=True):
+                for offset in offsets[first:stop]:
+                    # spaCy's own keys for extension values; `token._` would take ten times as long.
+                    data["._.", "sense_key", offset, None] = keys[sense]
+                    data["._.", "sense_confidence", offset, None] = confidence
+                    if not lexicon.is_wordnet:
+                        data["._.", "sense_lexicon", offset, None] = str(lexicon.store.folder)
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """A saved pipeline carries its lexicon, so it needs none of its author's files."""
+        Path(path).mkdir(parents=True, exist_ok=True)
+        lexicon, folder = self.tagger.lexicon, Path(path, "lexicon").absolute()
+        if not lexicon.is_wordnet and lexicon.store.folder != folder:
+            shutil.copytree(lexicon.store.folder, folder, dirs_exist_ok=True)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "SenseTagger":
+        if self._arguments["lexicon"] and (folder := Path(path, "lexicon")).is_dir():
+            self._arguments["lexicon"] = str(folder.absolute())
+            self.__dict__.pop("tagger", None)
+        return self
+
+
+def _content(doc: Doc) -> str | Passage:
+    """The pipeline's tokens, tags and lemmas if it has tagged the text, and otherwise only the text."""
+    if not (doc.has_annotation("POS") or doc.has_annotation("TAG")):
+        return doc.text
+    tokens = [token for token in doc if not token.is_space]
+    has_sentences = doc.has_annotation("SENT_START")
+    starts = np.searchsorted([token.i for token in tokens], [s.start for s in doc.sents]) if has_sentences else ()
+    opens = np.isin(np.arange(len(tokens)), starts).tolist() if has_sentences else sentence_starts([t.text for t in tokens])
+    return Passage(
+        doc.text,
+        [token.idx for token in tokens],
+        [token.idx + len(token) for token in tokens],
+        opens,
+        [first_known(token.pos_, token.tag_) for token in tokens],
+        [token.lemma_ or None for token in tokens],
+    )
+
+
+@Language.factory(
+    "lesk",
+    default_config={"method": None, "lexicon": None, "min_confidence": 0.0, "jobs": None},
+    assigns=["token._.sense", "token._.sense_key", "token._.sense_confidence"],
+)
+def make_component(
+    nlp: Language, name: str, method: str | None, lexicon: str | list[str] | None, min_confidence: float, jobs: int | None
+) -> SenseTagger:
+    return SenseTagger(method, lexicon, min_confidence, jobs)

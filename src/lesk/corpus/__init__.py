@@ -1,0 +1,1 @@
+"""Large jobs: parts, workers, resuming and Dask."""

@@ -1,0 +1,58 @@
+"""A reader is a module here with `read(source, reading)`, which yields pieces, and a line in this table."""
+
+import importlib
+import logging
+from collections.abc import Iterable, Iterator
+
+from lesk.errors import LeskError
+from lesk.formats.pieces import Piece, Reading
+from lesk.formats.source import Source, find_sources
+
+FORMATS = {  # name: module, file endings
+    "text": ("text", (".txt", ".text", ".md", ".rst", "")),
+    "lines": ("lines", ()),
+    "csv": ("delimited", (".csv", ".tsv", ".tab")),
+    "excel": ("excel", (".xlsx", ".xlsm")),
+    "jsonl": ("json_lines", (".jsonl", ".ndjson")),
+    "json": ("json_array", (".json",)),
+    "parquet": ("parquet", (".parquet", ".pq")),
+    "conllu": ("conllu", (".conllu",)),
+    "xml": ("raganato", (".xml",)),
+}
+_BY_SUFFIX = {suffix: name for name, (_, suffixes) in FORMATS.items() for suffix in suffixes}
+_ADVICE = {
+    **dict.fromkeys((".xls", ".ods"), "save it as .xlsx or .csv"),
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf"), "save it as plain text"),
+    ".zip": "unpack it, or name its members as 'zip://*.txt::FILE.zip'",
+    ".tar": "unpack it first",
+}
+
+
+def format_of(source: Source, reading: Reading) -> str:
+    name = (reading.format or _BY_SUFFIX.get(source.suffix, "text")).lower()
+    if not reading.format and source.suffix in _ADVICE:
+        raise LeskError(f"{source.name} is not a kind of file that lesk reads; {_ADVICE[source.suffix]}")
+    if name not in FORMATS and f".{name}" not in _BY_SUFFIX:
+        raise LeskError(f"unknown input format {name!r}; the formats are {', '.join(FORMATS)}")
+    return name if name in FORMATS else _BY_SUFFIX[f".{name}"]
+
+
+def sources_of(names: Iterable[str], reading: Reading) -> list[Source]:
+    sources = []
+    for name in names:
+        found = list(find_sources(name, reading.encoding))
+        readable = [source for source, named in found if named or reading.format or source.suffix in _BY_SUFFIX]
+        if not readable:
+            raise LeskError(f"{name} holds no files of a kind that lesk reads; --input-format text reads any")
+        if others := sorted({source.suffix for source, _ in found} - {source.suffix for source in readable}):
+            count = len(found) - len(readable)
+            logging.getLogger("lesk").info("Leaving out %d files of %s (%s).", count, name, ", ".join(others[:8]))
+        sources += readable
+    return sources
+
+
+def read(source: Source, reading: Reading) -> Iterator[Piece]:
+    name = format_of(source, reading)
+    if name == "text" and reading.column and not reading.format and source.suffix not in (".md", ".rst"):
+        raise LeskError(f"{source.name} is read as plain text, which has no columns; say --input-format csv or jsonl")
+    return importlib.import_module(f"{__name__}.{FORMATS[name][0]}").read(source, reading)  # type: ignore[no-any-return]

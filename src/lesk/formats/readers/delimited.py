@@ -1,0 +1,53 @@
+"""CSV and TSV."""
+
+import csv
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+
+from clevercsv.detect_pattern import pattern_score
+from clevercsv.dialect import SimpleDialect
+
+from lesk.errors import LeskError
+from lesk.formats.columns import Row, table_records
+from lesk.formats.pieces import Piece, Reading, held
+from lesk.formats.source import LONGEST_RECORD, Source
+
+DELIMITERS = "\t;,|"  # the earlier wins a tie, being rarer in prose
+
+
+def read(source: Source, reading: Reading) -> Iterator[Piece]:
+    with rows_of(source) as (delimiter, rows):
+        yield from held(table_records(source.name, rows, reading, delimiter), reading)
+
+
+@contextmanager
+def rows_of(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
+    with source.text() as file:
+        lines = source.lines(file)
+        opening = list(islice(lines, 200))
+        sample = "".join(opening)[:1_000_000]
+        delimiter = max(DELIMITERS, key=lambda each: pattern_score(sample, SimpleDialect(each, '"', "")))
+        yield delimiter, _rows(source, chain(opening, lines), delimiter, _is_quoted(opening, delimiter))
+
+
+def _is_quoted(opening: list[str], delimiter: str) -> bool:
+    """Spreadsheets quote the cells of a tab-separated file; most programs leave quotation marks as text."""
+    if delimiter != "\t":
+        return True
+    try:
+        return any('"' in line for line in opening) and bool(list(csv.reader(opening, delimiter="\t", strict=True)))
+    except csv.Error as error:
+        return "end of data" in str(error) and len(opening) == 200
+
+
+def _rows(source: Source, lines: Iterator[str], delimiter: str, quoted: bool) -> Iterator[Row]:
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader, line = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=delimiter != "\t"), 0
+    try:
+        for row in enumerate(reader, 1):
+            line = reader.line_num
+            yield row
+    except csv.Error as error:
+        raise LeskError(f"{source.name}, line {line + 1}: a quotation mark is not closed properly ({error})") from error

@@ -1,0 +1,83 @@
+"""Parquet."""
+
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import repeat
+from typing import Any
+
+import pyarrow
+import pyarrow.parquet
+
+from lesk.errors import LeskError
+from lesk.formats.columns import SAMPLE_ROWS, Columns
+from lesk.formats.pieces import Piece, Reading, Record, held, one_part
+from lesk.formats.source import Source
+from lesk.parts import BLOCK_COST, Part
+
+_thread = threading.local()
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator[Any]:
+    with source.open(seekable=True) as file:
+        try:
+            yield pyarrow.parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+        except pyarrow.ArrowException as error:
+            raise LeskError(f"{source.name} is not a readable Parquet file: {error}") from error
+
+
+def read(source: Source, reading: Reading) -> Iterator[Piece]:
+    with _opened(source) as file:
+        if not file.metadata.num_rows:
+            return
+        sample = next(file.iter_batches(SAMPLE_ROWS, use_threads=False)).to_pydict()
+        columns = Columns.choose(source.name, "row", sample, reading)
+        lengths = [len(text) for text in sample[columns.text] if isinstance(text, str)]
+        first = 1
+        for group in range(file.num_row_groups):
+            facts = file.metadata.row_group(group)
+            stored = sum(c.total_uncompressed_size for c in map(facts.column, range(facts.num_columns)) if c.path_in_schema == columns.text)
+            length = BLOCK_COST + int(max(stored / max(facts.num_rows, 1), sum(lengths) / max(len(lengths), 1)))
+            step = 1 + reading.characters // length
+            if source.can_seek:
+                for row in range(0, facts.num_rows, step):
+                    rows = min(step, facts.num_rows - row)
+                    yield Piece(rows * length, partial(_load, source, columns, group, step, row, first))
+            else:
+                for row, batch in _batches(file, columns, group, step):
+                    yield from held(_records(columns, batch, first + row), reading)
+            first += facts.num_rows
+
+
+def _batches(file: Any, columns: Columns, group: int, step: int) -> Iterator[tuple[int, Any]]:
+    names, row = list({columns.text, columns.id or columns.text}), 0
+    for batch in file.iter_batches(step, [group], names, use_threads=False):
+        yield row, batch
+        row += len(batch)
+
+
+def _records(columns: Columns, batch: Any, first: int) -> Iterator[Record]:
+    names = batch[columns.id].to_pylist() if columns.id else repeat(None)
+    return map(columns.record, range(first, first + len(batch)), batch[columns.text].to_pylist(), names)
+
+
+def _cursor(source: Source, columns: Columns, group: int, step: int) -> Generator[tuple[int, Any], None, None]:
+    with _opened(source) as file:
+        yield from _batches(file, columns, group, step)
+
+
+def _load(source: Source, columns: Columns, group: int, step: int, row: int, first: int) -> Part:
+    """A row group can be read only from its start, so each thread keeps its place in the last one."""
+    which = (source.name, source.stamp, columns, group, step)
+    if getattr(_thread, "which", None) != which or _thread.row > row:
+        _thread.which, _thread.cursor, _thread.row = which, _cursor(source, columns, group, step), 0
+    batches = []
+    for start, batch in _thread.cursor:
+        _thread.row = start + len(batch)
+        batches.append(batch.slice(max(row - start, 0), row + step - max(start, row)) if _thread.row > row else None)
+        if _thread.row >= row + step:
+            _thread.row = _thread.row if _thread.row == row + step else float("inf")
+            break
+    return one_part(_records(columns, pyarrow.Table.from_batches(filter(None, batches)), first + row))

@@ -1,0 +1,140 @@
+"""Answers as an Arrow table, made without a Python object for each word."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lesk.answers import Answers
+from lesk.errors import LeskError
+from lesk.jit import Array
+from lesk.lexicon.entries import POS_NAMES
+from lesk.parts import Part
+from lesk.ragged import Ragged, Strings, owners
+
+DEFAULT_FIELDS = (
+    *("doc", "start", "end", "text", "lemma", "pos", "key", "synset"),
+    *("confidence", "supersense", "supersense_confidence"),
+)
+
+
+def numbers(values: Array, valid: Array | None = None) -> pa.Array:
+    """pa.array would import pandas, which takes longer than tagging a novel."""
+    mask = None if valid is None or valid.all() else pa.py_buffer(np.packbits(valid, bitorder="little"))
+    buffer = pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [mask, buffer])
+
+
+def strings(rows: Ragged) -> pa.Array:
+    return pa.StringArray.from_buffers(len(rows.bounds) - 1, pa.py_buffer(rows.bounds), pa.py_buffer(rows.items))
+
+
+def _pick(choices: Strings, rows: Array) -> pa.Array:
+    """Empty strings become nulls."""
+    bounds = choices.rows.bounds
+    return pc.take(strings(choices.rows), numbers(rows, bounds.take(rows + 1) > bounds.take(rows)), boundscheck=False)
+
+
+def excerpts(text: str, start: Array, end: Array) -> pa.Array:
+    """The spans must be in order and apart."""
+    encoded = np.frombuffer(text.encode(errors="replace"), np.uint8)
+    edges = np.append(np.column_stack([start, end]), np.int32(len(text)))
+    if len(encoded) > len(text):
+        edges = np.append(np.flatnonzero(encoded & 0xC0 != 0x80), len(encoded)).take(edges)
+    return pc.take(strings(Ragged(edges.astype(np.int32), encoded)), numbers(np.arange(0, 2 * len(start), 2)))
+
+
+class _Columns:
+    """Each public method makes the column of its name."""
+
+    def __init__(self, part: Part, answers: Answers) -> None:
+        self._part, self._answers, self._lexicon = part, answers, answers.batch.lexicon
+        self._block, self._synset = owners(answers.block_rows), self._lexicon.sense_synset.take(answers.sense)
+        self._shift = (np.array(part.offsets, np.int64) - answers.batch.offsets[:-1]).take(self._block)
+
+    def doc(self) -> pa.Array:
+        names = self._part.documents
+        if names and isinstance(names[0], int):
+            return numbers(np.array(names, np.int64).take(self._block))
+        return _pick(Strings.of(names), self._block)
+
+    def start(self) -> pa.Array:
+        return numbers(self._answers.start + self._shift)
+
+    def end(self) -> pa.Array:
+        return numbers(self._answers.end + self._shift)
+
+    def text(self) -> pa.Array:
+        return excerpts(self._answers.batch.text, self._answers.start, self._answers.end)
+
+    def lemma(self) -> pa.Array:
+        return _pick(self._lexicon.terms, self._lexicon.sense_term.take(self._answers.sense))
+
+    def pos(self) -> pa.Array:
+        return _pick(Strings.of(POS_NAMES), self._answers.pos)
+
+    def key(self) -> pa.Array:
+        return _pick(self._lexicon.strings("sense_key"), self._answers.sense)
+
+    def synset(self) -> pa.Array:
+        return _pick(self._lexicon.strings("synset_name"), self._synset)
+
+    def confidence(self) -> pa.Array:
+        values = self._answers.confidence
+        return pa.nulls(len(self._block), pa.float64()) if values is None else numbers(values)
+
+    def supersense(self) -> pa.Array:
+        return _pick(Strings.of(self._lexicon.supersenses), self._lexicon.array("synset_supersense").take(self._synset))
+
+    def supersense_confidence(self) -> pa.Array:
+        if (values := self._answers.supersense_confidence) is None:
+            return self.confidence()
+        is_named = np.array([bool(name) for name in self._lexicon.supersenses])
+        return numbers(values, is_named.take(self._lexicon.array("synset_supersense").take(self._synset)))
+
+    def definition(self) -> pa.Array:
+        return _pick(self._lexicon.strings("synset_definition"), self._synset)
+
+    def offset(self) -> pa.Array:
+        offsets = self._lexicon.array("synset_offset").take(self._synset)
+        return numbers(offsets, offsets > 0)
+
+    def ili(self) -> pa.Array:
+        return _pick(self._lexicon.strings("synset_ili"), self._synset)
+
+    def id(self) -> pa.Array:
+        counts = np.diff(self._answers.batch.tokens.blocks)
+        ids = (getattr(block, "ids", None) or [None] * n for block, n in zip(self._part.blocks, counts, strict=True))
+        return _pick(Strings.of(name or "" for names in ids for name in names), self._answers.first)
+
+    def sentence(self) -> pa.Array:
+        batch = self._answers.batch
+        firsts = np.flatnonzero(batch.tokens.opens_sentence)
+        lasts = np.append(firsts, len(batch.terms))[1:] - 1
+        starts = batch.tokens.start[firsts]
+        texts = excerpts(batch.text, starts, np.minimum(batch.tokens.end[lasts], starts + LONGEST_SENTENCE))
+        return pc.take(texts, numbers(batch.sentence.take(self._answers.first)))
+
+
+LONGEST_SENTENCE = 2000  # characters shown, since each of its words repeats it
+FIELDS = tuple(name for name in vars(_Columns) if not name.startswith("_"))
+
+
+def all_fields(extra: Sequence[str]) -> list[str]:
+    if isinstance(extra, str):
+        extra = extra.split(",")
+    names = list(dict.fromkeys([*DEFAULT_FIELDS, *(name.strip().lower() for name in extra if name.strip())]))
+    if unknown := [name for name in names if name not in FIELDS]:
+        raise LeskError(f"unknown field {unknown[0]!r}; you can add {', '.join(FIELDS[len(DEFAULT_FIELDS) :])}")
+    return names
+
+
+def columns_of(part: Part, answers: Answers, names: Sequence[str]) -> dict[str, pa.Array]:
+    columns = _Columns(part, answers)
+    return {name: getattr(columns, name)() for name in names}
+
+
+def table_of(part: Part, answers: Answers, extra: Sequence[str] = ()) -> pa.Table:
+    columns = columns_of(part, answers, all_fields(extra))
+    return pa.Table.from_batches([pa.RecordBatch.from_struct_array(pa.StructArray.from_arrays(columns.values(), list(columns)))])

@@ -1,0 +1,56 @@
+"""A writer is a module here with a subclass of `Writer` named `Format`, and its name in this table."""
+
+import importlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import IO
+
+from lesk.answers import Answers
+from lesk.errors import LeskError
+from lesk.parts import Part
+
+FORMATS = ("jsonl", "csv", "parquet", "conllu", "key")
+_BY_SUFFIX = {f".{name}": name for name in FORMATS} | {".pq": "parquet", ".ndjson": "jsonl"}
+_NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".xml", ".bz2", ".xz", ".zip")
+_CODECS = {".gz": "gzip", ".zst": "zstd"}
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Parts are encoded apart, on any thread or machine, and their bytes are joined in order."""
+
+    fields: Sequence[str] = ()
+    codec: str | None = None
+    needs_finishing = False  # whether the joined bytes are not yet the file
+
+    def opening(self) -> bytes:
+        return b""
+
+    def encode(self, part: Part, answers: Answers) -> bytes | memoryview:
+        raise NotImplementedError
+
+    def finish(self, encoded: IO[bytes], file: IO[bytes]) -> None:
+        raise NotImplementedError
+
+    def packed(self, data: bytes | memoryview) -> bytes | memoryview:
+        """Streams of these codecs may be joined end to end."""
+        import pyarrow
+
+        return pyarrow.compress(data, self.codec, asbytes=True) if self.codec else data  # type: ignore[no-any-return]
+
+
+def writer_for(name: str | None, output: PurePath | None, fields: Sequence[str]) -> Writer:
+    from lesk.formats.table import all_fields
+
+    *_, inner, suffix = ["", "", *(PurePath(output.name.lower()).suffixes if output else ())]
+    codec = _CODECS.get(suffix)
+    if suffix in _NOT_WRITTEN and not name:
+        raise LeskError(f"lesk does not write {suffix} files; end the name in .jsonl, .csv, .parquet, .conllu or .key")
+    name = (name or _BY_SUFFIX.get(inner if codec else suffix, "jsonl")).lower()
+    if name not in FORMATS:
+        raise LeskError(f"unknown format {name!r}; the formats are {', '.join(FORMATS)}")
+    writer: Writer = importlib.import_module(f"{__name__}.{name}").Format(all_fields(fields), codec)
+    if codec and writer.needs_finishing:
+        raise LeskError(f"{name} is compressed already; leave {suffix} off the name")
+    return writer

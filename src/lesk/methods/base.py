@@ -1,0 +1,49 @@
+"""What a method is, and what it is made from."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from lesk.errors import LeskError
+from lesk.jit import Array
+from lesk.lexicon.lexicon import Lexicon, wordnet
+from lesk.store import Store
+from lesk.text.batch import Batch, PosMode
+from lesk.text.readings import BEST_ONLY
+
+SHIPPED_MODELS = Path(__file__).parent.parent / "models"
+
+
+@dataclass(frozen=True)
+class Resources:
+    lexicon: Lexicon
+    models: Path = SHIPPED_MODELS
+    jobs: int = 1
+
+    def model(self, name: str) -> Store:
+        store = Store(self.models / name, name)
+        if store.meta.get("inventory", wordnet().inventory) != wordnet().inventory:
+            raise LeskError(f"{store.folder} was trained for another sense inventory; run lesk train again")
+        return store
+
+
+class Method:
+    """Scores each candidate of a batch. A block's scores must not depend on the other blocks."""
+
+    doubt = BEST_ONLY  # how unlikely a reading may be and still be offered
+    pos: PosMode = "given"
+    reach = 12  # content words on each side, among which evidence is sought
+    batch_characters = 250_000
+
+    def score(self, batch: Batch) -> Array:
+        raise NotImplementedError
+
+
+def in_wordnet(batch: Batch) -> tuple[Batch, Array]:
+    """The batch in WordNet 3.0's numbers, for methods that count by them, and which candidates it lacks."""
+    if batch.lexicon.is_wordnet:
+        return batch, np.empty(0, np.int32)
+    sense = batch.lexicon.array("sense_in_wordnet")[batch.sense]
+    terms = np.where(batch.terms >= 0, batch.lexicon.array("term_in_wordnet")[np.maximum(batch.terms, 0)], batch.terms)
+    return replace(batch, lexicon=wordnet(), sense=np.maximum(sense, 0), terms=terms), np.flatnonzero(sense < 0)

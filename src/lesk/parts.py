@@ -1,0 +1,68 @@
+"""Groups the blocks of documents into parts, each about one batch's work."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby
+from typing import Any
+
+from lesk.errors import LeskError
+from lesk.text.blocks import BLOCK_CHARACTERS, blocks
+from lesk.text.passages import Passage
+
+Block = str | Passage
+BLOCK_COST = 8  # in characters, so that a run of empty rows fills a part too
+
+
+@dataclass
+class Part:
+    """The first three lists have an item a block."""
+
+    blocks: list[Block] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)  # in the document
+    documents: list[Any] = field(default_factory=list)  # the document's number or name
+    finished: dict[int, str] = field(default_factory=dict)  # the whole text of each document, at its last block
+    problems: list[str] = field(default_factory=list)  # of the records that could not be read
+    characters: int = 0
+    is_raw: bool = True
+
+
+def blocks_of(document: Block) -> list[tuple[int, Block]]:
+    """At least one, each with its offset."""
+    if isinstance(document, Passage):
+        return list(document.blocks()) or [(0, document)]
+    if len(document) <= BLOCK_CHARACTERS:
+        return [(0, document)]
+    texts = list(blocks([document]))
+    return list(zip(accumulate(map(len, texts), initial=0), texts, strict=False))
+
+
+def parts_of(documents: Iterable[tuple[Any, Block]], characters: float) -> Iterator[Part]:
+    part = Part()
+    for name, document in documents:
+        if not isinstance(document, Block):
+            raise LeskError(f"text {name} is of type {type(document).__name__}, not a string")
+        is_raw = isinstance(document, str)
+        for offset, block in blocks_of(document):
+            if part.characters >= characters or (is_raw != part.is_raw and part.blocks):
+                yield part
+                part = Part()
+            part.is_raw = is_raw
+            part.blocks.append(block)
+            part.offsets.append(offset)
+            part.documents.append(name)
+            part.characters += BLOCK_COST + len(block if isinstance(block, str) else block.text)
+        part.finished[len(part.blocks) - 1] = document if isinstance(document, str) else document.text
+    if part.blocks:
+        yield part
+
+
+def merged(parts: Iterable[Part]) -> Iterator[Part]:
+    """Join neighbours that can share a batch."""
+    for is_raw, run in groupby(parts, lambda part: part.is_raw):
+        whole = Part(is_raw=is_raw)
+        for part in run:
+            whole.blocks += part.blocks
+            whole.offsets += part.offsets
+            whole.documents += part.documents
+            whole.problems += part.problems
+        yield whole

@@ -1,0 +1,152 @@
+"""The paper's tables, recomputed, and the same numbers for programs."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lesk.evaluation.scoring import Score
+from lesk.evaluation.statistics import TAXONOMY, Comparison
+from lesk.study import published
+from lesk.study.lab import CORPORA, DESCRIPTIONS, OVERLAP_VARIANTS, POS_MODES, SENSEVAL, TEST, Lab, Point
+from lesk.study.published import WINDOWS
+
+Cell = str | tuple[str, str]  # ours, and the published figure if there is one
+WINDOW_HEADS = [f"±{window}" for window in WINDOWS]
+
+
+@dataclass
+class Table:
+    name: str
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+
+    def write(self, folder: Path) -> None:
+        rows = ([cell if isinstance(cell, str) else f"{cell[0]} (published {cell[1]})" for cell in row] for row in self.rows)
+        # A spreadsheet would read "+0.2 ± 0.4" as a formula.
+        write_csv(folder / f"{self.name}.csv", self.header, ([cell.removeprefix("+") for cell in row] for row in rows))
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(header)
+        writer.writerows(rows)
+
+
+def write_variants(lab: Lab, folder: Path) -> None:
+    points = sorted(lab.outcomes)
+    scores = ((*point, f"{lab.score(point).precision:.2f}", f"{lab.score(point).recall:.2f}") for point in points)
+    write_csv(folder / "variants.csv", [*Point._fields, "precision", "recall"], scores)
+    figures = ("positive_risk", "negative_risk", "gain", "margin", "p")
+    risks = ((*point, *(f"{getattr(versus, name):.4g}" for name in figures)) for point in points for versus in [lab.compare(point)])
+    write_csv(folder / "risks.csv", [*Point._fields, *figures], risks)
+    classes = ((*point, *lab.classes(point)) for point in points if point.variant in OVERLAP_VARIANTS)
+    write_csv(folder / "taxonomy.csv", [*Point._fields, *(f"class_{n + 1}" for n in range(len(TAXONOMY)))], classes)
+
+
+def pair(first: float, second: float) -> str:
+    return f"{first:.1f} / {second:.1f}"
+
+
+def precision_recall(score: Score) -> str:
+    return pair(score.precision, score.recall)
+
+
+def gain(comparison: Comparison) -> str:
+    return f"{comparison.gain:+.1f} ± {comparison.margin:.1f}".replace("-", "−")
+
+
+def gaps(lab: Lab) -> dict[Point, float]:
+    """Our precision less the published one, for each cell of table 1."""
+    return {
+        point: lab.score(point).precision - figure
+        for name, row in published.PRECISION.items()
+        for window, figure in zip(WINDOWS, row, strict=True)
+        for point in [Point(SENSEVAL, name, "def", window)]
+    }
+
+
+def table_1(lab: Lab) -> Table:
+    rows: list[list[Cell]] = [
+        [name]
+        + [
+            (precision_recall(lab.score(Point(SENSEVAL, name, "def", window))), pair(precision, recall))
+            for window, precision, recall in zip(WINDOWS, published.PRECISION[name], published.RECALL[name], strict=True)
+        ]
+        for name in published.PRECISION
+    ]
+    first = precision_recall(lab.score(Point(SENSEVAL, "first"))), pair(*published.BY_POS["first"]["nopos"])
+    worst, gap = max(gaps(lab).items(), key=lambda item: abs(item[1]))
+    mean = sum(map(abs, gaps(lab).values())) / len(gaps(lab))
+    note = f"Precision differs from the paper's by {mean:.1f} points on average, and most ({gap:+.1f}) for {worst.label}."
+    title = "Table 1. Precision / recall on Senseval-2, def, nopos"
+    return Table("table1", title, ["variant", *WINDOW_HEADS], [*rows, ["first", *[first] * len(WINDOWS)]], note)
+
+
+def table_2(lab: Lab) -> Table:
+    def cell(name: str, column: int) -> Cell:
+        versus = lab.compare(Point(SENSEVAL, name, "def", WINDOWS[column]))
+        ours = pair(versus.positive_risk, versus.negative_risk)
+        return (ours, pair(*published.RISKS[name][column])) if name in published.RISKS else ours
+
+    rows = [[name, *(cell(name, column) for column in range(len(WINDOWS)))] for name in published.PRECISION]
+    note = "R+ is the share of answers that are right where the first sense is wrong; R− the reverse."
+    return Table("table2", "Table 2. R+ / R− in the same setting", ["variant", *WINDOW_HEADS], rows, note)
+
+
+def table_3(lab: Lab) -> Table:
+    rows: list[list[Cell]] = [
+        [name, *((precision_recall(lab.score(Point(SENSEVAL, name, "def", window, pos))), pair(*figures[pos])) for pos in POS_MODES)]
+        for (name, figures), window in zip(published.BY_POS.items(), (2, 0), strict=True)
+    ]
+    rows += [[name, *(precision_recall(lab.score(Point(SENSEVAL, name, pos=pos))) for pos in POS_MODES)] for name in named(lab)[1:]]
+    note = "Chains use ±2. The rows under the first sense are lesk's named methods, with their tuned settings."
+    return Table("table3", "Table 3. Precision / recall by what is known of the part of speech", ["method", *POS_MODES], rows, note)
+
+
+def named(lab: Lab) -> list[str]:
+    return [point.variant for point in lab.outcomes if not point.window and (point.corpus, point.pos) == (SENSEVAL, "apos")]
+
+
+def table_4(lab: Lab) -> Table:
+    rows: list[list[Cell]] = []
+    for (corpus, pos), (paper_first, paper_oracle) in published.ORACLE.items():
+        (points, oracle), first = lab.oracle(corpus, pos), lab.score(Point(corpus, "first", pos=pos)).f1
+        figures = (first, paper_first), (oracle.f1, paper_oracle), (100 * oracle.f1 / first - 100, 100 * paper_oracle / paper_first - 100)
+        rows.append([f"{corpus}, {pos}", *((f"{a:.1f}", f"{b:.1f}") for a, b in figures), "; ".join(p.label for p in points)])
+    header = ["corpus", "first sense", "oracle", "relative gain, %", "the three variants"]
+    return Table("table4", "Table 4. F1 of an oracle over the three best variants", header, rows, "An upper bound, not a method.")
+
+
+def by_description(lab: Lab, corpus: str) -> Table:
+    rows = [
+        [f"{name}, {kind}", *(f"{lab.score(Point(corpus, name, kind, window)).precision:.1f}" for window in WINDOWS)]
+        for name in OVERLAP_VARIANTS
+        for kind in DESCRIPTIONS
+    ]
+    note = f"The first sense gets {lab.score(Point(corpus, 'first')).precision:.1f}."
+    return Table(f"descriptions-{corpus}", f"Precision on {corpus}, nopos", ["variant", *WINDOW_HEADS], rows, note)
+
+
+def decision_classes(lab: Lab) -> Table:
+    counts = [lab.classes(Point(SENSEVAL, name, "def", 2)) for name in OVERLAP_VARIANTS]
+    rows = [[f"{n + 1}. {label}", *(f"{100 * each[n] / each.sum():.1f}" for each in counts)] for n, label in enumerate(TAXONOMY)]
+    return Table("classes", "The seven classes of decision, in percent: Senseval-2, def, ±2, nopos", ["class", *OVERLAP_VARIANTS], rows)
+
+
+def named_methods(lab: Lab) -> Table:
+    rows = []
+    for name in named(lab):
+        versus = lab.compare(Point(SENSEVAL, name, pos="apos"))
+        scores = (f"{lab.score(Point(corpus, name, pos='apos')).f1:.1f}" for corpus in CORPORA)
+        rows.append([name, *scores, pair(versus.positive_risk, versus.negative_risk), gain(versus)])
+    header = ["method", *(f"F1, {corpus}" for corpus in CORPORA), "R+ / R−, senseval2", "gain, senseval2"]
+    return Table("methods", "The named methods, apos", header, rows)
+
+
+def replication(lab: Lab) -> dict[str, Table]:
+    tables = [table_1(lab), table_2(lab), table_3(lab), table_4(lab), decision_classes(lab), named_methods(lab)]
+    return {table.name: table for table in (*tables, by_description(lab, SENSEVAL), by_description(lab, TEST))}

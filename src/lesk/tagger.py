@@ -1,0 +1,194 @@
+"""The flow from texts to words."""
+
+import os
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from lesk import methods, store
+from lesk.answers import Answers
+from lesk.errors import LeskError, require
+from lesk.lexicon.lexicon import Lexicon
+from lesk.lexicons import LexiconSource, load_lexicon
+from lesk.methods.base import SHIPPED_MODELS, Resources
+from lesk.methods.variant import Variant
+from lesk.parallel import core_count, ordered_map
+from lesk.parts import Block, Part, parts_of
+from lesk.text.batch import Analyser, Batch
+from lesk.text.passages import Passage
+from lesk.version import __version__
+from lesk.words import Segment, Word, Words
+
+if TYPE_CHECKING:
+    import pyarrow
+
+Result = TypeVar("Result")
+
+
+class Tagger:
+    """Gives words their senses. One tagger may be shared by threads.
+
+    method: a name from `lesk.METHODS`, or a `Variant`. By default `accurate`, or `simplified` for other languages.
+    lexicon: a glossary file, a WordNet folder, a WN-LMF file, a lexicon of `wn`, or "wordnet"; a list joins several.
+    min_confidence: words with less are left untagged.
+    jobs: threads for long inputs; all cores by default.
+    models: a folder that `lesk train` wrote.
+    """
+
+    def __init__(
+        self,
+        method: str | Variant | None = None,
+        lexicon: LexiconSource = None,
+        *,
+        min_confidence: float = 0.0,
+        jobs: int | None = None,
+        models: str | os.PathLike[str] | None = None,
+    ) -> None:
+        if not 0 <= min_confidence <= 1:
+            raise LeskError(f"the minimum confidence lies between 0 and 1, not at {min_confidence}")
+        if jobs is not None and jobs < 1:
+            raise LeskError(f"the number of jobs is at least 1, not {jobs}")
+        self._sources = {"lexicon": lexicon, "models": models and Path(models).absolute()}
+        self.lexicon: Lexicon = load_lexicon(lexicon)
+        self.method = method or ("accurate" if self.lexicon.is_english else "simplified")
+        self.min_confidence, self.jobs = min_confidence, jobs or core_count()
+        self.resources = Resources(self.lexicon, Path(models or SHIPPED_MODELS), self.jobs)
+        recipe, self.settings = methods.resolve(self.method, self.resources)
+        if min_confidence and not self.settings.calibration:
+            raise LeskError("a Variant gives no confidence, so it cannot take a minimum; use a named method")
+        self.scorer = methods.build(recipe, self.resources)
+        self._analyser = Analyser(self.lexicon, self.resources.model("tagger"), self.scorer.doubt, self.scorer.pos)
+
+    def __repr__(self) -> str:
+        return f"Tagger(method={self.method!r}, lexicon={self.lexicon.name!r})"
+
+    @cached_property
+    def signature(self) -> str:
+        """Names everything that the answers depend on."""
+        manifests = sorted(self.resources.models.glob("*/manifest.json"))
+        facts = {
+            "method": self.method,
+            "lexicon": f"{self.lexicon.name}:{self.lexicon.store.digest[:8]}",
+            "models": store.digest([store.file_digest(path) for path in manifests])[:8],
+            "min_confidence": self.min_confidence,
+            "version": __version__,
+        }
+        return "|".join(f"{name}:{value}" for name, value in facts.items())
+
+    def recipe(self) -> dict[str, Any]:
+        """The arguments that make the same tagger in another process."""
+        return {"method": self.method, "min_confidence": self.min_confidence, **self._sources}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Tagger, **self.recipe(), jobs=self.jobs), ()
+
+    def tag(self, text: str) -> Words:
+        """The words of a text that have a sense."""
+        return next(self.tag_many([text]))
+
+    def tag_many(self, texts: Iterable[str | Passage]) -> Iterator[Words]:
+        """The words of each text: lazy, batched and in order."""
+        if isinstance(texts, str):
+            raise LeskError("tag_many takes several texts; for one, use tag")
+        return self._words(texts)
+
+    def tag_tokens(
+        self, tokens: Sequence[str], pos: Sequence[str | None] | None = None, lemmas: Sequence[str | None] | None = None
+    ) -> Words:
+        """Offsets count in the tokens joined by spaces, and `word.tokens` says which tokens a word covers."""
+        if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
+            raise LeskError("tag_tokens takes a list of strings; for running text, use tag")
+        return next(self.tag_many([Passage.of(tokens, pos, lemmas)]))
+
+    def disambiguate(self, text: str, word: str, start: int | None = None) -> Word:
+        """The sense of one word, as it stands in the text or as its lemma; of the first if there are several."""
+        return find_word(self.tag(text), word, start, self.lexicon)
+
+    def to_arrow(self, texts: str | Iterable[str], fields: Sequence[str] = ()) -> "pyarrow.Table":
+        """A row for each word, with `doc` counting the texts. `fields` adds columns, such as "definition"."""
+        import pyarrow
+
+        from lesk.formats.table import table_of
+
+        parts = parts_of(enumerate([texts] if isinstance(texts, str) else texts), self.scorer.batch_characters)
+        tables = list(self.map(lambda part, answers: table_of(part, answers, fields), parts))
+        return pyarrow.concat_tables(tables) if tables else self.to_arrow("", fields)
+
+    def to_pandas(self, texts: str | Iterable[str], fields: Sequence[str] = ()) -> Any:
+        pandas = require("pandas", "A pandas frame")
+        return self.to_arrow(texts, fields).to_pandas(types_mapper=pandas.ArrowDtype)
+
+    def to_polars(self, texts: str | Iterable[str], fields: Sequence[str] = ()) -> Any:
+        return require("polars", "A Polars frame").from_arrow(self.to_arrow(texts, fields))
+
+    def analyse(self, blocks: Sequence[Block]) -> Batch:
+        """The blocks are all raw text or all tokens."""
+        is_raw = not blocks or isinstance(blocks[0], str)
+        return self._analyser.texts(blocks) if is_raw else self._analyser.passages(blocks)  # type: ignore[arg-type]
+
+    def decide(self, batch: Batch) -> Answers:
+        return Answers.of(batch, self.scorer, self.settings, self.min_confidence)
+
+    def map(self, finish: Callable[[Part, Answers], Result], parts: Iterable[Part]) -> Iterator[Result]:
+        """Tag the parts on the tagger's threads, and finish each there too."""
+        return ordered_map(lambda part: finish(part, self.decide(self.analyse(part.blocks))), parts, self.jobs)
+
+    def _words(self, texts: Iterable[str | Passage]) -> Iterator[Words]:
+        segments: list[Segment] = []
+        tokens_before = 0
+        for part, answers in self.map(lambda *both: both, parts_of(enumerate(texts), self.scorer.batch_characters)):
+            rows, starts, tokens = (a.tolist() for a in (answers.block_rows, answers.batch.offsets, answers.batch.tokens.blocks))
+            for block, offset in enumerate(part.offsets):
+                span = range(rows[block], rows[block + 1])
+                segments.append(Segment(answers, span, offset - starts[block], tokens_before - tokens[block]))
+                tokens_before += tokens[block + 1] - tokens[block]
+                if (text := part.finished.get(block)) is not None:
+                    yield Words(text, segments)
+                    segments, tokens_before = [], 0
+
+
+def find_word(words: Words, word: str, start: int | None, lexicon: Lexicon) -> Word:
+    if not word.strip():
+        raise LeskError("the word to look for is empty")
+    pattern = r"(?<![^\W_])" + r"[\s_]+".join(map(re.escape, word.replace("_", " ").split())) + r"(?![^\W_])"
+    spans = [found.span() for flags in (0, re.IGNORECASE) for found in re.finditer(pattern, words.text, flags)]
+    term = lexicon.find_term(word)
+    spans += [(each.start, each.end) for each in words if lexicon.sense_term[each.sense.number] == term]
+    if start is not None:
+        spans = [span for span in spans if span[0] == start]
+    if not spans:
+        raise LeskError(f"{word!r} is not in the text" + ("" if start is None else f" at {start}"))
+    ends = [each.end for each in words]
+    for first, last in spans:
+        number = bisect_left(ends, last)
+        if number < len(words) and words[number].start <= first:
+            return words[number]
+    if not lexicon.senses(word):
+        raise LeskError(f"{word!r} is not in {lexicon.name}")
+    raise LeskError(f"{word!r} has no sense here: it is read as a function word, a number, a name or separate words")
+
+
+@lru_cache(maxsize=16)
+def _shared(method: str | Variant | None, lexicon: Lexicon, min_confidence: float) -> Tagger:
+    return Tagger(method, lexicon, min_confidence=min_confidence)
+
+
+def shared_tagger(method: str | Variant | None = None, lexicon: LexiconSource = None, min_confidence: float = 0.0) -> Tagger:
+    return _shared(method, load_lexicon(lexicon), min_confidence)
+
+
+def tag(
+    text: str, method: str | Variant | None = None, lexicon: LexiconSource = None, *, min_confidence: float = 0.0
+) -> Words:
+    """The words of a text that have a sense."""
+    return shared_tagger(method, lexicon, min_confidence).tag(text)
+
+
+def disambiguate(
+    text: str, word: str, start: int | None = None, method: str | Variant | None = None, lexicon: LexiconSource = None
+) -> Word:
+    """The sense of one word of a text; `start` says which, where it occurs more than once."""
+    return shared_tagger(method, lexicon).disambiguate(text, word, start)

@@ -1,0 +1,88 @@
+"""Chooses each named method's settings, and calibrates its confidence, on the development data."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize, minimize_scalar
+
+from lesk import methods, store
+from lesk.evaluation.statistics import Comparison
+from lesk.evaluation.trial import Trial
+from lesk.jit import Array
+from lesk.methods.base import Resources
+from lesk.methods.decision import FEEDBACK_WEIGHTS, Settings, calibrated, choose, jointly
+from lesk.methods.variant import Variant
+from lesk.progress import track
+
+SIGNIFICANT = 0.1  # a feedback that costs time is used only if its gain is this unlikely to be chance
+# Users' text is not SemCor's, so in calibration the small outside set counts for this much.
+OUTSIDE_SHARE = 1 / 3
+
+
+def grids() -> dict[str, list[tuple[Variant, tuple[float, ...]]]]:
+    """Each variant with the weights to try for its prior. Lexical chains need relations, which glossaries lack."""
+    priors = (0.0, *(2.0**power for power in range(-2, 11)))
+
+    def overlaps(algorithm: Any, descriptions: Iterable[Any], windows: Iterable[int]) -> Iterator[Variant]:
+        for description, window, weighting in product(descriptions, windows, ("plain", "size", "distance", "frequency")):
+            yield Variant(algorithm, description, window, weighting=weighting)  # type: ignore[arg-type]
+
+    return {
+        "simplified": [(v, priors) for v in overlaps("simplified", ("def", "rel", "def+rel"), (2, 3, 8, 10, 25))],
+        "original": [(v, priors) for v in overlaps("original", ("def", "rel", "def+rel"), (1, 2, 3, 8))],
+        "adapted": [(v, priors) for v in overlaps("original", ("extended",), (1, 2))],
+        "bayes": [(Variant("bayes", window=w, smoothing=s), (0.0,)) for w in (2, 3, 8, 10, 25) for s in (0.01, 0.03, 0.1, 0.3, 0.95)],
+    }
+
+
+def best_variant(trial: Trial, resources: Resources, grid: list[tuple[Variant, tuple[float, ...]]]) -> Variant:
+    prior, results = trial.batch.lexicon.array("sense_prior")[trial.batch.sense] + trial.batch.bias, {}
+    for variant, weights in grid:
+        scores = methods.build(variant, resources).score(trial.batch)
+        results |= {replace(variant, prior=w): trial.outcome(scores + w * prior).score.f1 for w in weights}
+    return max(results, key=results.__getitem__)
+
+
+def fit_decision(trial: Trial, scores: Array, is_outside: Array, with_feedback: bool) -> Settings:
+    """`is_outside` marks the gold targets that are not SemCor's."""
+    batch, outside = trial.batch, is_outside[trial.row]
+    weights = np.where(outside, OUTSIDE_SHARE / max(outside.sum(), 1), (1 - OUTSIDE_SHARE) / (~outside).sum())
+    weights = weights * (np.diff(batch.bounds) > 1)
+
+    def surprise(log_temperature: float) -> float:
+        chance = choose(batch, scores, np.exp(log_temperature)).chance
+        return float(-weights @ np.log(np.add.reduceat(chance * trial.is_right, batch.bounds[:-1]) + 1e-3))
+
+    start = min(range(-2, 9), key=surprise)
+    settings = Settings(round(float(np.exp(minimize_scalar(surprise, bounds=(start - 1, start + 1)).x)), 3))
+    for name in ("discourse", "neighbours") if with_feedback else ():
+        before = trial.outcome(scores, settings).score
+        options = [replace(settings, **{name: weight}) for weight in FEEDBACK_WEIGHTS]  # type: ignore[arg-type]
+        change, best = max(((Comparison.of(trial.outcome(scores, s).score, before), s) for s in options), key=lambda pair: pair[0].gain)
+        if change.gain > 0 and change.p < SIGNIFICANT:
+            settings = best
+    choices = choose(batch, jointly(batch, scores, settings), settings.temperature)
+    chance, right = choices.chance[choices.best], trial.is_right[choices.best]
+
+    def miscalibration(line: Array) -> float:
+        confidence = calibrated(chance, (line[0], line[1]))
+        return float(-weights @ np.log(np.where(right, confidence, 1 - confidence) + 1e-6))
+
+    slope, intercept = minimize(miscalibration, np.array([1.0, 0.0]), method="Nelder-Mead").x.round(3).tolist()
+    return replace(settings, calibration=(slope, intercept))
+
+
+def tune(trial: Trial, resources: Resources, is_outside: Array, output: Path, names: Iterable[str]) -> None:
+    tuned: dict[str, dict[str, Any]] = {}
+    for name in track(list(names), "Choosing settings"):
+        recipe = best_variant(trial, resources, grids()[name]) if name in grids() else name
+        scores = methods.build(recipe, resources).score(trial.batch)
+        settings = fit_decision(trial, scores, is_outside, with_feedback=name != "first")
+        tuned[name] = {"decision": asdict(settings), "development_f1": round(trial.outcome(scores, settings).score.f1, 2)}
+        if isinstance(recipe, Variant):
+            tuned[name]["variant"] = asdict(recipe)
+    store.save(output, "settings", {}, {"methods": tuned})
