@@ -99,7 +99,9 @@ class Answers:
         confidences: list[float | None] = [None] * len(order)
         if self.confidence is not None:
             best, losers = float(self.confidence[row]), self.choices.chance[order[1:]]
-            shares = np.minimum(max(self.batch.trust[self.target[row]] - best, 0) * losers / max(losers.sum(), 1e-300), best)
+            shares = np.minimum(
+                max(self.batch.trust[self.target[row]] - best, 0) * losers / max(losers.sum(), 1e-300), best
+            )
             confidences = [best, *shares.round(DECIMALS).tolist()]
         return list(zip(self.batch.sense[order].tolist(), self.scores[order].tolist(), confidences, strict=True))
 
@@ -120,7 +122,9 @@ class Answers:
         part = batch.only(self.target[rows])
         winners = part.bounds[:-1] + self.candidate[rows] - batch.bounds[self.target[rows]]
         block = batch.block[part.first[0]]
-        content = batch.tokens.blocks[block] + np.flatnonzero(batch.terms[slice(*batch.tokens.blocks[block : block + 2])] > -2)
+        content = batch.tokens.blocks[block] + np.flatnonzero(
+            batch.terms[slice(*batch.tokens.blocks[block : block + 2])] > -2
+        )
         low, high = np.searchsorted(content, part.first[[0, -1]])
         nearby = content[max(low - self.method.reach, 0) : high + self.method.reach + 1]
         words = np.where(batch.terms[nearby] >= 0, batch.terms[nearby], -1 - nearby)

@@ -85,7 +85,7 @@ def _compile(function: Callable[..., Result], arguments: tuple[Any, ...]) -> Cal
 def _announcing() -> Iterator[None]:
     from numba.core import event
 
-    class Announcer(event.Listener):
+    class Announcer(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
             global _announced
             if not _announced:

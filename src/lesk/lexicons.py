@@ -27,9 +27,13 @@ def load_lexicon(source: LexiconSource = None) -> Lexicon:
         return wordnet()
     if len(sources) == 1 and not isinstance(sources[0], Dictionary) and Path(sources[0], "manifest.json").is_file():
         return _opened(Path(sources[0]).absolute(), _stamp(Path(sources[0], "manifest.json")))
-    if any(isinstance(each, Dictionary) for each in sources):
-        return _compiled(sources)
-    return _remembered(tuple(sources), tuple(_stamp(each) for each in sources))
+    # A Path called wordnet is a folder, not the built-in lexicon.
+    names = tuple(
+        each if isinstance(each, str) else str(Path(each).absolute())
+        for each in sources
+        if not isinstance(each, Dictionary)
+    )
+    return _remembered(names, tuple(map(_stamp, names))) if len(names) == len(sources) else _compiled(sources)
 
 
 @lru_cache(maxsize=16)
@@ -49,7 +53,7 @@ def _stamp(source: Source) -> tuple[object, ...]:
 
 
 @lru_cache(maxsize=16)
-def _remembered(sources: tuple[Source, ...], stamps: object) -> Lexicon:
+def _remembered(sources: tuple[str, ...], stamps: object) -> Lexicon:
     return _compiled(sources)
 
 
@@ -70,7 +74,9 @@ def _compiled(sources: Sequence[Source]) -> Lexicon:
         from lesk.lexicon.compiler import compile_lexicon
 
         dictionary = _joined([_read(source) for source in sources])
-        logging.getLogger("lesk").info("Compiling %s (%s entries), once.", dictionary.name, f"{len(dictionary.entries):,}")
+        logging.getLogger("lesk").info(
+            "Compiling %s (%s entries), once.", dictionary.name, f"{len(dictionary.entries):,}"
+        )
         compile_lexicon(dictionary, folder, wordnet())
 
     return Lexicon(store.cached("lexicon", [wordnet().store.digest, *map(_identity, sources)], build).folder)

@@ -126,5 +126,7 @@ def cached(kind: str, recipe: object, build: Callable[[Path], None]) -> Store:
             except LeskError:
                 build(folder)
     except OSError as error:
-        raise LeskError(f"cannot write to {folder.parent}: {error.strerror}; set LESK_CACHE to another folder") from error
+        raise LeskError(
+            f"cannot write to {folder.parent}: {error.strerror}; set LESK_CACHE to another folder"
+        ) from error
     return Store(folder, kind)

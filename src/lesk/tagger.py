@@ -140,7 +140,9 @@ class Tagger:
         segments: list[Segment] = []
         tokens_before = 0
         for part, answers in self.map(lambda *both: both, parts_of(enumerate(texts), self.scorer.batch_characters)):
-            rows, starts, tokens = (a.tolist() for a in (answers.block_rows, answers.batch.offsets, answers.batch.tokens.blocks))
+            rows, starts, tokens = (
+                a.tolist() for a in (answers.block_rows, answers.batch.offsets, answers.batch.tokens.blocks)
+            )
             for block, offset in enumerate(part.offsets):
                 span = range(rows[block], rows[block + 1])
                 segments.append(Segment(answers, span, offset - starts[block], tokens_before - tokens[block]))
@@ -176,7 +178,9 @@ def _shared(method: str | Variant | None, lexicon: Lexicon, min_confidence: floa
     return Tagger(method, lexicon, min_confidence=min_confidence)
 
 
-def shared_tagger(method: str | Variant | None = None, lexicon: LexiconSource = None, min_confidence: float = 0.0) -> Tagger:
+def shared_tagger(
+    method: str | Variant | None = None, lexicon: LexiconSource = None, min_confidence: float = 0.0
+) -> Tagger:
     return _shared(method, load_lexicon(lexicon), min_confidence)
 
 

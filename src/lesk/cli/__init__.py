@@ -11,7 +11,16 @@ from lesk.errors import LeskError
 from lesk.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (show.show, tag.tag, senses.senses, evaluate.evaluate, evaluate.score, research.study, research.train, serve.serve):
+for command in (
+    show.show,
+    tag.tag,
+    senses.senses,
+    evaluate.evaluate,
+    evaluate.score,
+    research.study,
+    research.train,
+    serve.serve,
+):
     app.command()(command)
 
 
@@ -22,7 +31,9 @@ def _print_version(asked: bool) -> None:
 
 
 @app.callback()
-def _lesk(version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False) -> None:
+def _lesk(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
     """Tells which dictionary sense each word of a text has."""
 
 

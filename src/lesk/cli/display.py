@@ -27,11 +27,15 @@ def say(content: Text | Table | str = "") -> None:
     print("\n".join(line.rstrip() for line in capture.get().splitlines()))
 
 
-def say_table(header: Sequence[str], rows: Iterable[Sequence[Text | str]], right: Sequence[int] = (), wrap: Sequence[int] = ()) -> None:
+def say_table(
+    header: Sequence[str], rows: Iterable[Sequence[Text | str]], right: Sequence[int] = (), wrap: Sequence[int] = ()
+) -> None:
     """`right` and `wrap` list the columns that are set right, and those that give way on a narrow screen."""
     table = Table(box=None, pad_edge=False, header_style="dim", show_header=any(header))
     for number, name in enumerate(header):
-        table.add_column(text(name), justify="right" if number in right else "left", no_wrap=number not in wrap, overflow="fold")
+        table.add_column(
+            text(name), justify="right" if number in right else "left", no_wrap=number not in wrap, overflow="fold"
+        )
     for row in rows:
         table.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
     say(table)

@@ -22,8 +22,12 @@ def evaluate(
         ),
     ],
     method: Annotated[list[str] | None, Option("--method", "-m", help="Repeat it for several, or say all.")] = None,
-    raw: Annotated[bool, Option("--raw", help="Give the methods running text: no gold tokens, lemmas or tags.")] = False,
-    compare: Annotated[list[Path] | None, Option(help="An answer file, or a folder of them, to report beside ours.")] = None,
+    raw: Annotated[
+        bool, Option("--raw", help="Give the methods running text: no gold tokens, lemmas or tags.")
+    ] = False,
+    compare: Annotated[
+        list[Path] | None, Option(help="An answer file, or a folder of them, to report beside ours.")
+    ] = None,
     as_json: options.Json = False,
     lexicon: options.Lexicon = None,
     min_confidence: options.MinConfidence = 0.0,
@@ -38,7 +42,7 @@ def evaluate(
 
     names = [name for each in method or () for name in (NAMES[::-1] if each == "all" else each.split(","))]
     taggers = [Tagger("first", lexicon, jobs=jobs, models=models)]
-    for name in dict.fromkeys(names or [None]):
+    for name in dict.fromkeys(names or [""]):
         if name != "first" or min_confidence:
             taggers.append(Tagger(name, lexicon, min_confidence=min_confidence, jobs=jobs, models=models))
     dataset = Corpora(data).load(corpus, taggers[0].lexicon)
@@ -64,11 +68,22 @@ def _print_report(title: str, rows: list[dict[str, Any]]) -> None:
             say_table(["method", *figures[0][1]], cells, right=range(1, 20), wrap=[0])
             say()
 
-    main = {"P": "precision", "R": "recall", "F1": "f1", "R+": "positive_risk", "R-": "negative_risk", "gain": "gain", "p": "p"}
+    main = {
+        "P": "precision",
+        "R": "recall",
+        "F1": "f1",
+        "R+": "positive_risk",
+        "R-": "negative_risk",
+        "gain": "gain",
+        "p": "p",
+    }
     section(title, [(row["method"], {label: row[name] for label, name in main.items()}) for row in rows])
     say("R+ and R- are the answers won and lost against the first sense; p is McNemar's exact test of them.")
     say()
-    section("F1 by kind of target", [(row["method"], row["f1_by_subset"] | {"supersense": row["supersense_f1"]}) for row in rows])
+    section(
+        "F1 by kind of target",
+        [(row["method"], row["f1_by_subset"] | {"supersense": row["supersense_f1"]}) for row in rows],
+    )
     confident = (row for row in rows if "calibration_error" in row)
     section(
         "Calibration error, and precision on the most confident share of the answers",
@@ -92,9 +107,13 @@ def score(
         submission = read_submission(path, is_senseval)
         result = Score.of(key, submission.answers)
         if submission.answers and not result.attempt.any():
-            raise LeskError(f"{path} answers none of the targets of {gold}; is it for another set, or in another format?")
+            raise LeskError(
+                f"{path} answers none of the targets of {gold}; is it for another set, or in another format?"
+            )
         correct, unknown = float(result.credit.sum()), len(submission.answers.keys() - key.keys())
-        with_repeats = correct + sum(credit_of(answer, key.get(target, frozenset())) for target, answer in submission.repeats)
+        with_repeats = correct + sum(
+            credit_of(answer, key.get(target, frozenset())) for target, answer in submission.repeats
+        )
         if as_json:
             figures = {name: getattr(result, name) for name in ("precision", "recall", "f1")}
             counts = {"correct": correct, "attempted": result.attempt.sum(), "targets": len(key), "unknown": unknown}
@@ -106,6 +125,9 @@ def score(
             f"({round(correct, 2):g} correct of {result.attempt.sum().round(2):g} answered, {len(key)} targets)"
         )
         if submission.repeats:
-            print(f"  {len(submission.repeats)} lines repeat a target and are ignored; with them, {round(with_repeats, 2):g} are correct")
+            print(
+                f"  {len(submission.repeats)} lines repeat a target and are ignored; "
+                f"with them, {round(with_repeats, 2):g} are correct"
+            )
         if unknown:
             print(f"  {unknown} answers are for targets that the key lacks, and are ignored")

@@ -28,6 +28,7 @@ IdColumn = Annotated[str | None, Option(help="The column that names each row. Th
 Sheet = Annotated[str | None, Option(help="The sheet of a workbook.")]
 Encoding = Annotated[str | None, Option(help="If it is none of UTF-8, UTF-16 and Windows-1252.")]
 InputFormat = Annotated[
-    str | None, Option(help="text, lines, csv, excel, jsonl, json, parquet, conllu or xml, if the file's ending does not say.")
+    str | None,
+    Option(help="text, lines, csv, excel, jsonl, json, parquet, conllu or xml, if the file's ending does not say."),
 ]
 SkipBad = Annotated[bool, Option("--skip-bad", help="List bad records and go on.")]

@@ -34,10 +34,16 @@ def senses(
     from lesk.formats.pieces import Reading
 
     tagger = Tagger(method, lexicon, min_confidence=min_confidence, jobs=jobs, models=models)
-    usages = concordance(files, word, tagger, Reading(input_format, column, id_column, sheet, encoding), lines, skip_bad)
+    usages = concordance(
+        files, word, tagger, Reading(input_format, column, id_column, sheet, encoding), lines, skip_bad
+    )
     if as_json:
         for sense, count, examples in usages:
-            print(json.dumps({"key": sense.key, "synset": sense.synset, "count": count, "lines": [e._asdict() for e in examples]}))
+            print(
+                json.dumps(
+                    {"key": sense.key, "synset": sense.synset, "count": count, "lines": [e._asdict() for e in examples]}
+                )
+            )
         return
     total = sum(usage.occurrences for usage in usages)
     say(f"{word}: {total:,} occurrences, {len(usages)} senses")

@@ -12,7 +12,9 @@ from lesk.tagger import Tagger
 
 
 def serve(
-    host: Annotated[str, Option(help="The address to listen on. There is no login, so widen it with care.")] = "127.0.0.1",
+    host: Annotated[
+        str, Option(help="The address to listen on. There is no login, so widen it with care.")
+    ] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
     allow_host: Annotated[list[str] | None, Option(help="Another name by which clients may call this server.")] = None,
     method: options.Method = None,

@@ -65,7 +65,10 @@ def _show_candidates(word: Word) -> None:
     say(text("evidence: ") + text(clues or without, "green"))
     say()
     rows = (
-        [text(cell, "" if place else "bold") for cell in (percent(each.confidence), each.sense.synset, each.sense.definition)]
+        [
+            text(cell, "" if place else "bold")
+            for cell in (percent(each.confidence), each.sense.synset, each.sense.definition)
+        ]
         for place, each in enumerate(word.ranking)
     )
     say_table(("sure", "sense", "definition"), rows, right=[0], wrap=[1, 2])

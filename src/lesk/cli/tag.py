@@ -13,9 +13,12 @@ def tag(
     files: options.Files,
     output: Annotated[Path | None, Option("--output", "-o", help="The default is standard output.")] = None,
     format: Annotated[
-        str | None, Option("--format", "-f", help="jsonl, csv, parquet, conllu or key. The default follows --output, or is jsonl.")
+        str | None,
+        Option("--format", "-f", help="jsonl, csv, parquet, conllu or key. The default follows --output, or is jsonl."),
     ] = None,
-    fields: Annotated[str, Option(help="More columns, with commas between: definition, sentence, offset, ili, id.")] = "",
+    fields: Annotated[
+        str, Option(help="More columns, with commas between: definition, sentence, offset, ili, id.")
+    ] = "",
     method: options.Method = None,
     lexicon: options.Lexicon = None,
     min_confidence: options.MinConfidence = 0.0,

@@ -123,7 +123,9 @@ def original_lesk(
         return ranking[0][1] if ranking else None
 
     def lemmas(words: Collection[str]) -> set[str]:
-        return {wordnet().lemmatise(word) or word.lower() for word in (words.split() if isinstance(words, str) else words)}
+        return {
+            wordnet().lemmatise(word) or word.lower() for word in (words.split() if isinstance(words, str) else words)
+        }
 
     context = lemmas(context_sentence)
     shared = {key: len(context & lemmas(words)) for key, words in dictionary.items()}

@@ -72,7 +72,7 @@ def rank(
         """How likely the tagger finds each sense's part of speech there."""
         chance = batch.tags.chance[span[0]].astype(np.float64)
         chance[tags.NOUN] += chance[tags.PROPER] + chance[tags.PERSON]
-        return chance[lexicon.heads.pos[heads]] + 1e-3
+        return chance[lexicon.heads.pos[heads]] + 1e-3  # type: ignore[no-any-return]
 
     first, last = max(sorted(spans), key=lambda span: (fit(span).max() > 0.5, batch.tokens.form[span[0]] == form))
     tally = lexicon.heads.tally[heads] + 1.0

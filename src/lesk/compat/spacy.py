@@ -29,15 +29,22 @@ def _sense(token: Token) -> Sense | None:
 def _register() -> None:
     for name in (*_STORED, "sense"):
         if not Token.has_extension(name):
-            Token.set_extension(name, **({"getter": _sense} if name == "sense" else {"default": None}))  # type: ignore[arg-type]
+            Token.set_extension(name, **({"getter": _sense} if name == "sense" else {"default": None}))
 
 
 _register()
 
 
 class SenseTagger:
-    def __init__(self, method: str | None, lexicon: str | list[str] | None, min_confidence: float, jobs: int | None) -> None:
-        self._arguments: dict[str, Any] = {"method": method, "lexicon": lexicon, "min_confidence": min_confidence, "jobs": jobs}
+    def __init__(
+        self, method: str | None, lexicon: str | list[str] | None, min_confidence: float, jobs: int | None
+    ) -> None:
+        self._arguments: dict[str, Any] = {
+            "method": method,
+            "lexicon": lexicon,
+            "min_confidence": min_confidence,
+            "jobs": jobs,
+        }
         _register()
 
     @cached_property
@@ -55,7 +62,8 @@ class SenseTagger:
             yield doc
 
     def _annotate(self, doc: Doc, words: Words) -> None:
-        lexicon, data = self.tagger.lexicon, doc.user_data
+        lexicon = self.tagger.lexicon
+        data: dict[Any, Any] = doc.user_data
         for key in [key for key in data if isinstance(key, tuple) and len(key) == 4 and key[1] in _STORED]:
             del data[key]
         keys, starts = lexicon.strings("sense_key"), doc.to_array("IDX").astype(np.int64).ravel()
@@ -65,7 +73,9 @@ class SenseTagger:
             firsts = (np.searchsorted(starts, answers.start[chosen] + shift, "right") - 1).tolist()
             stops = np.searchsorted(starts, answers.end[chosen] + shift).tolist()
             confidences = answers.confidence[chosen].tolist()  # type: ignore[index]
-            for first, stop, sense, confidence in zip(firsts, stops, answers.sense[chosen].tolist(), confidences, strict=True):
+            for first, stop, sense, confidence in zip(
+                firsts, stops, answers.sense[chosen].tolist(), confidences, strict=True
+            ):
                 for offset in offsets[first:stop]:
                     # spaCy's own keys for extension values; `token._` would take ten times as long.
                     data["._.", "sense_key", offset, None] = keys[sense]
@@ -94,7 +104,9 @@ def _content(doc: Doc) -> str | Passage:
     tokens = [token for token in doc if not token.is_space]
     has_sentences = doc.has_annotation("SENT_START")
     starts = np.searchsorted([token.i for token in tokens], [s.start for s in doc.sents]) if has_sentences else ()
-    opens = np.isin(np.arange(len(tokens)), starts).tolist() if has_sentences else sentence_starts([t.text for t in tokens])
+    opens = (
+        np.isin(np.arange(len(tokens)), starts).tolist() if has_sentences else sentence_starts([t.text for t in tokens])
+    )
     return Passage(
         doc.text,
         [token.idx for token in tokens],
@@ -111,6 +123,11 @@ def _content(doc: Doc) -> str | Passage:
     assigns=["token._.sense", "token._.sense_key", "token._.sense_confidence"],
 )
 def make_component(
-    nlp: Language, name: str, method: str | None, lexicon: str | list[str] | None, min_confidence: float, jobs: int | None
+    nlp: Language,
+    name: str,
+    method: str | None,
+    lexicon: str | list[str] | None,
+    min_confidence: float,
+    jobs: int | None,
 ) -> SenseTagger:
     return SenseTagger(method, lexicon, min_confidence, jobs)

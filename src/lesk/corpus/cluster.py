@@ -70,7 +70,9 @@ class _Work:
         if tagger.signature != signature:
             raise LeskError(f"a worker has {tagger.signature} where this job needs {signature}; install the same lesk")
         if not workspace.is_dir():
-            raise LeskError(f"a worker cannot see {workspace.parent}; put the output in a folder that all machines share")
+            raise LeskError(
+                f"a worker cannot see {workspace.parent}; put the output in a folder that all machines share"
+            )
         done = do(self.task.load(), self.task.position, tagger, writer)
         path = workspace / f"part-{os.urandom(12).hex()}"  # a retried task must not meet its first attempt
         with path.open("wb") as file:

@@ -34,7 +34,9 @@ class Usage(NamedTuple):
     lines: list[Line]
 
 
-def concordance(inputs: Iterable[str], word: str, tagger: Tagger, reading: Reading, lines: int, skip_bad: bool) -> list[Usage]:
+def concordance(
+    inputs: Iterable[str], word: str, tagger: Tagger, reading: Reading, lines: int, skip_bad: bool
+) -> list[Usage]:
     """Commonest sense first. `word` is a lemma, whose inflections count, or failing that an inflected form."""
     lexicon, senses = tagger.lexicon, tagger.lexicon.senses(word)
     if not senses:
@@ -52,14 +54,27 @@ def concordance(inputs: Iterable[str], word: str, tagger: Tagger, reading: Readi
         for row in np.flatnonzero(is_wanted[answers.sense]).tolist():
             block, start, end = batch.block[answers.first[row]], int(answers.start[row]), int(answers.end[row])
             low, high = batch.offsets[block : block + 2].tolist()
-            around = batch.text[max(low, start - CONTEXT) : start], batch.text[start:end], batch.text[end : min(high, end + CONTEXT)]
+            around = (
+                batch.text[max(low, start - CONTEXT) : start],
+                batch.text[start:end],
+                batch.text[end : min(high, end + CONTEXT)],
+            )
             confidence = 0.0 if answers.confidence is None else float(answers.confidence[row])
-            found.append((int(answers.sense[row]), Line(confidence, part.documents[block], part.offsets[block] + start - low, *around)))
+            found.append(
+                (
+                    int(answers.sense[row]),
+                    Line(confidence, part.documents[block], part.offsets[block] + start - low, *around),
+                )
+            )
         return found
 
     def search_task(loaded: tuple[list[Part], int]) -> tuple[list[tuple[int, Line]], list[str], int]:
         parts, position = loaded
-        return [hit for part in parts for hit in search(part)], [each for part in parts for each in part.problems], position
+        return (
+            [hit for part in parts for hit in search(part)],
+            [each for part in parts for each in part.problems],
+            position,
+        )
 
     sources, counts = readers.sources_of(inputs, reading), Counter[int]()
     clearest: dict[int, list[Line]] = defaultdict(list)

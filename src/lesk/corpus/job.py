@@ -87,7 +87,7 @@ def tag_files(
     cluster: str | None = None,
 ) -> int:
     """Write the senses of the inputs to a file, or to standard output; return how many words got one."""
-    writer, sources = writer_for(format, output, fields), readers.sources_of(map(os.fspath, inputs), reading)
+    writer, sources = writer_for(format, output, fields), readers.sources_of(map(str, inputs), reading)
     reading = replace(reading, characters=max(tagger.scorer.batch_characters, 30_000))
     if cluster and not output:
         raise LeskError("--cluster needs an --output in a folder that the workers can write to")

@@ -108,7 +108,9 @@ def open_output(path: Path | None, writer: Writer, sources: Sequence[Source], fi
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise LeskError(f"cannot write {path or 'the output'}: {error.strerror}; the same command continues the job") from error
+        raise LeskError(
+            f"cannot write {path or 'the output'}: {error.strerror}; the same command continues the job"
+        ) from error
 
 
 @contextmanager

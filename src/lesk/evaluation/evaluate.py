@@ -44,7 +44,9 @@ def subsets(dataset: Dataset, lexicon: Lexicon) -> dict[str, Array]:
     return {
         **{name: pos == number for number, name in enumerate(POS_NAMES)},
         "not first": np.array([bool(row) and ranks[row].min() > 1 for row in senses]),
-        "unseen": np.array([bool(row) and not tallies[row].any() and sizes[lexicon.sense_head[row[0]]] > 1 for row in senses]),
+        "unseen": np.array(
+            [bool(row) and not tallies[row].any() and sizes[lexicon.sense_head[row[0]]] > 1 for row in senses]
+        ),
     }
 
 
@@ -71,7 +73,9 @@ def report(dataset: Dataset, lexicon: Lexicon, submissions: Sequence[Submission]
             "signature": submission.signature,
         }
         if submission.confidence:
-            confidence = np.array([submission.confidence[target] for target in dataset.gold if target in submission.answers])
+            confidence = np.array(
+                [submission.confidence[target] for target in dataset.gold if target in submission.answers]
+            )
             credit = score.credit[score.attempt > 0]
             row["calibration_error"] = calibration_error(confidence, credit)
             row["precision_at_coverage"] = {f"{c:.0%}": precision_at(c, confidence, credit) for c in COVERAGES}

@@ -15,8 +15,10 @@ from lesk.lexicon.princeton import MARKER
 from lesk.text.passages import Passage
 
 # Every twelfth of the 186 fully tagged documents, by name. No shipped model trains on them.
-HELD_OUT = tuple("""br-a14 br-e02 br-e31 br-f21 br-g15 br-g43 br-h21 br-j11
-    br-j29 br-j53 br-k04 br-k16 br-k28 br-l18 br-n20 br-r09""".split())
+HELD_OUT = tuple(
+    """br-a14 br-e02 br-e31 br-f21 br-g15 br-g43 br-h21 br-j11 br-j29 br-j53 br-k04 br-k16 br-k28 br-l18
+    br-n20 br-r09""".split()
+)
 _UNIVERSAL = dict(zip("12345", ("NOUN", "VERB", "ADJ", "ADV", "ADJ"), strict=True))
 
 

@@ -50,7 +50,7 @@ def _mapped(note: _Note, lexicon: Lexicon) -> frozenset[str]:
 
 
 def _notes(path: Path) -> dict[str, _Note]:
-    notes = {}
+    notes: dict[str, _Note] = {}
     for term in elements(Source.at(path), "term"):
         links = [(link.get("reftype"), link.get("reference", "")) for link in term.iter("externalRef")]
         offsets = frozenset(int(to.split("-")[1]) for _, to in links if to.startswith("eng30-"))

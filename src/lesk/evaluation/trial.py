@@ -31,7 +31,9 @@ class Trial:
 
     @classmethod
     def of(cls, dataset: Dataset, resources: Resources, pos: PosMode = "given") -> "Trial":
-        documents, blocks = zip(*((n, b) for n, p in enumerate(dataset.documents.values()) for _, b in p.blocks()), strict=True)
+        documents, blocks = zip(
+            *((n, b) for n, p in enumerate(dataset.documents.values()) for _, b in p.blocks()), strict=True
+        )
         batch = Analyser(resources.lexicon, resources.model("tagger"), pos=pos).passages(blocks)
         ids, rows = [name for block in blocks for name in block.ids], {name: n for n, name in enumerate(dataset.gold)}
         row = np.array([rows.get(ids[token] or "", -1) for token in batch.first.tolist()])
@@ -43,7 +45,11 @@ class Trial:
     def outcome(self, scores: Array, settings: Settings = Settings()) -> Outcome:  # noqa: B008 (frozen)
         best = choose(self.batch, jointly(self.batch, scores, settings)).best
         credit, sense, effective = (np.zeros(len(self.dataset.gold), dtype) for dtype in (float, int, bool))
-        credit[self.row], sense[self.row], effective[self.row] = self.is_right[best], self.batch.sense[best] + 1, scores[best] > 0
+        credit[self.row], sense[self.row], effective[self.row] = (
+            self.is_right[best],
+            self.batch.sense[best] + 1,
+            scores[best] > 0,
+        )
         return Outcome(Score(credit, (sense > 0).astype(float)), sense - 1, effective)
 
 

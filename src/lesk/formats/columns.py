@@ -17,8 +17,8 @@ def plain(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def split_header(rows: Iterable[Row], expected: Collection[str]) -> tuple[list[str], Iterator[Row]]:
-    """The header and the rows under it. Titles above it and empty rows are passed over."""
+def split_header(rows: Iterable[Row], expected: Sequence[str]) -> tuple[list[str], Iterator[Row]]:
+    """The header and the rows under it. Titles and empty rows are passed over; the surest name comes first."""
     filled = (row for row in rows if any(row[1]) and not "".join(row[1]).isspace())
     sample = list(islice(filled, 30))
     if not sample:
@@ -27,8 +27,10 @@ def split_header(rows: Iterable[Row], expected: Collection[str]) -> tuple[list[s
     # The first cell is not counted: a title fills it, and a header over an index leaves it empty.
     widths = [sum(bool(cell.strip()) for cell in cells[1:]) for _, cells in sample]
     widest = widths.index(max(widths))
-    choices = [n for n in named if n <= widest] or [widest]
-    place = max(choices, key=widths.__getitem__)
+    place = max([n for n in named if n <= widest] or [widest], key=widths.__getitem__)
+    is_regular = len({len(cells) for _, cells in sample[widest:]}) == 1 and widest + 1 < len(sample)
+    if is_regular and not widths[place] and plain(sample[place][1][0]) != expected[0]:
+        place = widest  # "Comment" above a whole table is its title
     return [cell.strip() for cell in sample[place][1]], chain(sample[place + 1 :], filled)
 
 
@@ -65,13 +67,17 @@ def _listing(names: Iterable[str]) -> str:
 def _named(file: str, names: Collection[str], wanted: str) -> str:
     matches = [wanted] if wanted in names else [name for name in names if plain(name) == plain(wanted)]
     if len(matches) != 1:
-        raise LeskError(f"{file} has {'several columns' if matches else 'no column'} {wanted!r}; it has {_listing(names)}")
+        raise LeskError(
+            f"{file} has {'several columns' if matches else 'no column'} {wanted!r}; it has {_listing(names)}"
+        )
     return matches[0]
 
 
 def _obvious(file: str, samples: Mapping[str, Sequence[Any]]) -> str:
     def is_prose(values: Sequence[Any]) -> bool:
-        counts = [sum(word[0].isalpha() for word in v[:200].split()) for v in values if isinstance(v, str) and v.strip()]
+        counts = [
+            sum(word[0].isalpha() for word in v[:200].split()) for v in values if isinstance(v, str) and v.strip()
+        ]
         return bool(counts) and sum(counts) >= 3 * len(counts)
 
     for choices in (

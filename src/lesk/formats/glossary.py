@@ -9,8 +9,8 @@ from typing import Any
 from lesk import store
 from lesk.errors import LeskError
 from lesk.formats.columns import Row, plain, split_header
-from lesk.formats.readers import delimited, excel, format_of, json_array
 from lesk.formats.pieces import Reading
+from lesk.formats.readers import delimited, excel, format_of, json_array
 from lesk.formats.source import Source
 from lesk.lexicon.entries import POS_LETTERS, Dictionary, Entry, Member, lemma_of
 from lesk.lexicon.lexicon import wordnet
@@ -51,7 +51,9 @@ def _has_columns(rows: Iterable[Row]) -> bool:
 def _roles(names: Iterable[str]) -> dict[str, str]:
     """The column that plays each role."""
     present = {plain(re.sub("[-_]", " ", name)): name for name in names}
-    found = {role: next((present[name] for name in options if name in present), None) for role, options in _COLUMNS.items()}
+    found = {
+        role: next((present[name] for name in options if name in present), None) for role, options in _COLUMNS.items()
+    }
     return {role: name for role, name in found.items() if name is not None}
 
 
@@ -59,7 +61,9 @@ def _table_records(path: Path, rows: Iterable[Row], delimiter: str | None) -> It
     header, body = split_header(rows, _COLUMNS["definition"])
     roles = _roles(header)
     if not {"word", "definition"} <= set(roles):
-        raise LeskError(f"{path} needs the columns 'word' and 'definition'; it has {', '.join(map(repr, header)) or 'none'}")
+        raise LeskError(
+            f"{path} needs the columns 'word' and 'definition'; it has {', '.join(map(repr, header)) or 'none'}"
+        )
     for number, cells in body:
         if delimiter and any(cells[len(header) :]):
             if header[-1] != roles["definition"]:
@@ -72,7 +76,9 @@ def _table_records(path: Path, rows: Iterable[Row], delimiter: str | None) -> It
 def _json_records(path: Path, content: Any) -> Iterator[Fields]:
     """A list of objects, or an object from each word to its definition, its record, or a list of either."""
     if isinstance(content, dict) and not {"word", "definition"} <= set(_roles(content)):
-        senses = ((word, each) for word, value in content.items() for each in (value if isinstance(value, list) else [value]))
+        senses = (
+            (word, each) for word, value in content.items() for each in (value if isinstance(value, list) else [value])
+        )
         content = [{"word": word} | (each if isinstance(each, dict) else {"definition": each}) for word, each in senses]
     for number, record in enumerate(content if isinstance(content, list) else [content], 1):
         if not isinstance(record, dict):
@@ -139,5 +145,7 @@ def _ranked(entries: list[Entry]) -> list[Entry]:
     for senses in by_word.values():
         tallies = [entry.members[0].tally for entry in senses]
         for entry in senses if any(entry.members[0].rank for entry in senses) else ():
-            entry.members[0] = entry.members[0]._replace(rank=1 + sum(tally > entry.members[0].tally for tally in tallies))
+            entry.members[0] = entry.members[0]._replace(
+                rank=1 + sum(tally > entry.members[0].tally for tally in tallies)
+            )
     return entries

@@ -1,6 +1,8 @@
 """Input files: finding them, opening them, and turning their bytes into text."""
 
+import bz2
 import codecs
+import gzip
 import io
 import lzma
 import os
@@ -8,7 +10,7 @@ import re
 import stat
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -16,7 +18,19 @@ from typing import IO, Any
 
 from lesk.errors import LeskError
 
-COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd"}
+
+def _open_zstd(file: IO[bytes]) -> Any:
+    import pyarrow
+
+    return pyarrow.CompressedInputStream(file, "zstd")
+
+
+COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": _open_zstd,
+}
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 LONGEST_RECORD = 16_000_000  # characters of one row, cell or line
 FREE_EXPANSION, MOST_EXPANSION = 100_000_000, 500  # past so many bytes, a file may unpack to so many times its size
@@ -68,7 +82,7 @@ class Source:
         return ["", "", *PurePosixPath((name.partition("?")[0] if "://" in name else name).lower()).suffixes]
 
     @property
-    def compression(self) -> str | None:
+    def compression(self) -> Callable[[IO[bytes]], Any] | None:
         return COMPRESSIONS.get(self._suffixes[-1])
 
     @property
@@ -88,16 +102,14 @@ class Source:
         with self._explaining(), ExitStack() as stack:
             if self.size is None:
                 if self._pipe is None:
-                    pipe = sys.stdin.buffer if self.name == "-" else self._open_file()
+                    pipe = sys.stdin.buffer if self.name == "-" else self._open_file(ExitStack())
                     self._pipe = pipe, pipe.read(_SAMPLE)
                 stream: IO[bytes] = io.BufferedReader(_Reader(*self._pipe))
             else:
-                stream = stack.enter_context(self._open_file())
+                stream = self._open_file(stack)
                 self._file = stream if not self._file or self._file.closed else self._file
             if self.compression:
-                from fsspec.compression import compr
-
-                unpacked = stack.enter_context(compr[self.compression](stream, mode="rb"))
+                unpacked = stack.enter_context(self.compression(stream))
                 limit = FREE_EXPANSION + MOST_EXPANSION * (self.size or float("inf"))
                 stream = io.BufferedReader(_Reader(unpacked, limit=limit), 1 << 16)
             if seekable and not self.can_seek:
@@ -108,12 +120,12 @@ class Source:
                 stream.seek(0)
             yield stream
 
-    def _open_file(self) -> IO[bytes]:
+    def _open_file(self, stack: ExitStack) -> IO[bytes]:
         if "://" not in self.name:
-            return Path(self.folder, self.name).open("rb")
+            return stack.enter_context(Path(self.folder, self.name).open("rb"))
         import fsspec
 
-        return fsspec.open(self.name, "rb").open()  # type: ignore[no-any-return]
+        return stack.enter_context(fsspec.open(self.name, "rb"))  # type: ignore[no-any-return]
 
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
@@ -130,13 +142,15 @@ class Source:
         from charset_normalizer import from_bytes
 
         with self.open() as stream:
-            sample = stream.read(_SAMPLE if self.size else _SAMPLE // 4)
+            sample = stream.read(size := _SAMPLE if self.size else _SAMPLE // 4)
             for _ in range(_SAMPLES if self.size else 0):  # plain ASCII says nothing of what follows
                 if not sample.isascii() or not (more := stream.read(_SAMPLE)):
                     break
                 sample = more
-        if len(sample) >= _SAMPLE // 4:  # do not end inside a character
-            sample = sample[: next((n for n in range(len(sample) // 4 * 4 - 4, 0, -4) if not 128 <= sample[n] < 192), 0)]
+        if len(sample) == size:  # do not end inside a character
+            sample = sample[
+                : next((n for n in range(len(sample) // 4 * 4 - 4, 0, -4) if not 128 <= sample[n] < 192), 0)
+            ]
         best = from_bytes(sample, cp_isolation=ENCODINGS, threshold=20, preemptive_behaviour=False).best()
         if best is None:
             raise self.not_text()
@@ -161,10 +175,18 @@ class Source:
         try:
             yield
         except UnicodeError as error:
-            near = f" after {error.object[max(error.start - 30, 0) : error.start]!r}" if isinstance(error, UnicodeDecodeError) else ""
-            raise LeskError(f"{self.name} stops being {self.encoding}{near}; name its encoding with --encoding") from error
+            near = (
+                f" after {error.object[max(error.start - 30, 0) : error.start]!r}"
+                if isinstance(error, UnicodeDecodeError)
+                else ""
+            )
+            raise LeskError(
+                f"{self.name} stops being {self.encoding}{near}; name its encoding with --encoding"
+            ) from error
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            reason = "no such file" if isinstance(error, FileNotFoundError) else getattr(error, "strerror", None) or error
+            reason = (
+                "no such file" if isinstance(error, FileNotFoundError) else getattr(error, "strerror", None) or error
+            )
             raise LeskError(f"cannot read {self.name}: {reason}") from error
 
 
@@ -223,6 +245,8 @@ def _remote_sources(url: str, encoding: str | None) -> Iterator[tuple[Source, bo
                 if info["type"] == "file" and not _is_hidden(file.rpartition("/")[2])
             }
     except Exception as error:  # each file system has errors of its own
-        raise LeskError(f"cannot read {url}: {'no such file' if isinstance(error, FileNotFoundError) else error}") from error
+        raise LeskError(
+            f"cannot read {url}: {'no such file' if isinstance(error, FileNotFoundError) else error}"
+        ) from error
     for name, info in found.items():
         yield Source(name, encoding, info.get("size"), str(sorted(info.items()))), name == url

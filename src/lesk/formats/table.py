@@ -137,4 +137,6 @@ def columns_of(part: Part, answers: Answers, names: Sequence[str]) -> dict[str, 
 
 def table_of(part: Part, answers: Answers, extra: Sequence[str] = ()) -> pa.Table:
     columns = columns_of(part, answers, all_fields(extra))
-    return pa.Table.from_batches([pa.RecordBatch.from_struct_array(pa.StructArray.from_arrays(columns.values(), list(columns)))])
+    return pa.Table.from_batches(
+        [pa.RecordBatch.from_struct_array(pa.StructArray.from_arrays(columns.values(), list(columns)))]
+    )

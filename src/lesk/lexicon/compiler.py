@@ -9,12 +9,13 @@ from lesk import store
 from lesk.lexicon import english
 from lesk.lexicon.descriptions import GlossReader, ancestry
 from lesk.lexicon.entries import NOUN, RELATIONS, VERB, Dictionary, Entry, Member, lemma_of
+from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, HYPHENATED, LIGHT, OWN, FormTable, Headword
 from lesk.lexicon.lexicon import SEPARATOR, Lexicon
-from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, HYPHENATED, OWN, FormTable, Headword
 from lesk.lexicon.priors import log_priors
 from lesk.lexicon.spelling import hash_folded
 from lesk.ragged import Ragged, Strings, bounds_of
 
+FEWEST_GLOSSES = 10_000  # a word of a small dictionary is taken to be as rare as it would be among so many
 Senses = list[tuple[int, Member]]  # each with its synset
 
 
@@ -63,7 +64,7 @@ def compile_lexicon(dictionary: Dictionary, folder: Path, wordnet: Lexicon | Non
         "sense_rank": ranks,
         "sense_tally": tallies,
         "sense_prior": log_priors(tallies, ranks, 2 * sense_heads + [entries[synset].own for synset, _ in senses]),
-        "term_rarity": np.log((len(entries) + 1) / (gloss_counts + 0.5)).astype(np.float32),
+        "term_rarity": np.log(max(len(entries), FEWEST_GLOSSES) / (gloss_counts + 0.5)).astype(np.float32),
         "synset_name": Strings.of(entry.name for entry in entries),
         "synset_pos": Strings.of(entry.pos for entry in entries),
         "synset_definition": Strings.of(entry.definition for entry in entries),
@@ -142,6 +143,7 @@ def _headwords(senses_by_head: dict[tuple[str, int], Senses], entries: list[Entr
             HYPHENATED * ("-" in lemma)
             | ALL_CAPITALISED * all(member.word[0].isupper() for _, member in senses)
             | FIRST_NAME * (first_names[lemma] > 2)
+            | LIGHT * (pos == VERB and lemma in english.LIGHT_VERBS)
             | OWN * any(entries[synset].own for synset, _ in senses),
         )
         for (lemma, pos), senses in senses_by_head.items()

@@ -6,43 +6,43 @@ from collections.abc import Iterator, Mapping, Sequence
 from lesk.lexicon.entries import ADJ, ADV, ANY_POS, NOUN, VERB
 
 PREPOSITIONS = frozenset(
-    """aboard about above across after against along amid among amongst around as at before behind below beneath
-    beside besides between beyond by de despite down during except for from in inside into near of off on onto out
-    outside over per since through throughout till to toward towards under unlike until up upon versus via with
-    within without""".split()
+    """aboard about above across after against along amid among amongst around as at before behind below
+    beneath beside besides between beyond by de despite down during except for from in inside into near
+    of off on onto out outside over per since through throughout till to toward towards under unlike
+    until up upon versus via with within without""".split()
 )
 PRONOUNS = frozenset(
-    """i me my mine myself you your yours yourself yourselves he him his himself she her hers herself it its itself
-    we us our ours ourselves they them their theirs themselves oneself who whom whose whoever someone somebody
-    something anyone anybody anything everyone everybody everything nobody nothing none thou thee thy ye""".split()
+    """i me my mine myself you your yours yourself yourselves he him his himself she her hers herself it
+    its itself we us our ours ourselves they them their theirs themselves oneself who whom whose whoever
+    someone somebody something anyone anybody anything everyone everybody everything nobody nothing none
+    thou thee thy ye""".split()
 )
 NUMBERS = frozenset(
-    """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion
-    trillion""".split()
+    """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+    million billion trillion""".split()
 )
 FUNCTION_WORDS = (
     PREPOSITIONS
     | PRONOUNS
     | NUMBERS
     | frozenset(
-        """a an the this that these those some any no every each either neither both all another such what which
-        whatever whichever when where why how whenever wherever and or but nor so if because although though while
-        whereas whether unless lest than there not can cannot could may might must shall should will would ought ca
-        wo n't 's 're 've 'll 'd 'm etc etc. e.g. i.e.""".split()
+        """a an the this that these those some any no every each either neither both all another such what
+    which whatever whichever when where why how whenever wherever and or but nor so if because although
+    though while whereas whether unless lest than there not can cannot could may might must shall should
+    will would ought ca wo n't 's 're 've 'll 'd 'm etc etc. e.g. i.e.""".split()
     )
 )
 # Content words, but so bound up with grammar that the tagger should know each by name.
 GRAMMAR_WORDS = frozenset(
-    """be am is are was were been being have has had having do does did get got very too more most much many only
-    also just never always ever still already like let please back away then now here""".split()
+    """be am is are was were been being have has had having do does did get got very too more most much
+    many only also just never always ever still already like let please back away then now here""".split()
 )
+LIGHT_VERBS = ("be", "have", "do")  # they get senses, but as context they match glosses at random
 OBJECT_PRONOUNS = ("it", "them", "him", "her", "me", "us", "you")
 PARTICLES = ("up", "down", "out", "off", "away", "back", "over", "around", "in", "on", "apart", "aside")
-ABBREVIATIONS = (
-    "mr mrs ms dr prof st jr sr vs etc inc ltd co corp gov sen rep gen col lt sgt capt rev mt dept approx "
-    "jan feb aug sept oct nov dec ph.d vol pp"
-).split()
+ABBREVIATIONS = """mr mrs ms dr prof st jr sr vs etc inc ltd co corp gov sen rep gen col lt sgt capt rev mt dept approx
+    jan feb aug sept oct nov dec ph.d vol pp""".split()
 
 BASE, S_FORM, PAST, ING, COMPARED = range(5)
 Irregular = Mapping[tuple[str, int], Sequence[str]]  # (lemma, part of speech) to its irregular forms

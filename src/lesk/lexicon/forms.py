@@ -17,7 +17,7 @@ from lesk.store import Storable
 # Flags of a form
 CONTINUES, FUNCTION, NUMBER, OBJECT_PRONOUN, PARTICLE, ABBREVIATION, PRONOUN = (1 << bit for bit in range(7))
 # Flags of a headword
-HYPHENATED, ALL_CAPITALISED, FIRST_NAME, OWN = (1 << bit for bit in range(4))
+HYPHENATED, ALL_CAPITALISED, FIRST_NAME, OWN, LIGHT = (1 << bit for bit in range(5))
 
 _TOKEN_EDGE = re.compile(r"(?<=[^ ])(?=\W)|(?<=[^\w ])(?=\w)")
 _NAMED_CLASSES = {word: -1 - n for n, word in enumerate(sorted(english.FUNCTION_WORDS | english.GRAMMAR_WORDS))}

@@ -48,7 +48,9 @@ class Lexicon:
         self.alphabet = Alphabet(store.array("alphabet_kind"), store.array("alphabet_folded"))
         self.forms = Forms(
             Index(store.array("form_hash"), store.array("form_slots")),
-            *(store.array(f"form_{name}") for name in ("flags", "class", "term")),
+            store.array("form_flags"),
+            store.array("form_class"),
+            store.array("form_term"),
             store.ragged("form_heads"),
             store.array("form_inflection"),
         )
@@ -68,7 +70,9 @@ class Lexicon:
         lots = 0.5 + np.random.default_rng(0).random(len(tally)) * np.diff(self.heads.senses)[self.sense_head]
         ties = np.where(tally == self.array("sense_tally"), self.array("sense_rank"), lots)
         rank = np.empty(len(tally), np.int32)
-        rank[np.lexsort((ties, -tally, self.sense_head))] = np.arange(len(tally)) - self.heads.senses[self.sense_head] + 1
+        rank[np.lexsort((ties, -tally, self.sense_head))] = (
+            np.arange(len(tally)) - self.heads.senses[self.sense_head] + 1
+        )
         changed = {"sense_tally": tally, "sense_rank": rank, "sense_prior": log_priors(tally, rank, self.sense_head)}
         view = Lexicon(self.store.folder)
         view.array = cache(lambda name: changed[name] if name in changed else self.array(name))

@@ -20,7 +20,9 @@ def installed(specifier: str) -> str:
     found = wn.lexicons(lexicon=specifier)
     if len(found) != 1:
         present = ", ".join(each.specifier() for each in wn.lexicons()) or "none"
-        raise LeskError(f"{specifier!r} is neither a file nor one lexicon of wn (it has {present}); see python -m wn download")
+        raise LeskError(
+            f"{specifier!r} is neither a file nor one lexicon of wn (it has {present}); see python -m wn download"
+        )
     return str(found[0].specifier())
 
 
@@ -75,7 +77,9 @@ def _entry(synset: dict[str, Any]) -> Entry:
         definition="; ".join(definition["text"] for definition in synset.get("definitions", [])),
         members=[],
         examples=[example["text"].strip('"') for example in synset.get("examples", [])],
-        relations=[(link["relType"], link["target"]) for link in synset.get("relations", []) if link["relType"] in RELATIONS],
+        relations=[
+            (link["relType"], link["target"]) for link in synset.get("relations", []) if link["relType"] in RELATIONS
+        ],
         supersense=synset.get("lexfile") or "",
         offset=int(digits[1]) if digits else 0,
         ili="" if synset.get("ili") in (None, "in") else synset["ili"],
@@ -89,7 +93,7 @@ def _key(sense: dict[str, Any], lexicon: dict[str, Any]) -> str:
     flavor = "oewn" if lexicon["version"] < "2025" else "oewn-v2"  # that edition changed the escapes
     unescaped = unescape(sense["id"].removeprefix(f"{lexicon['id']}-"), flavor)
     keys = ((sense.get("meta") or {}).get("identifier", ""), unescaped)
-    return next((key for key in keys if _SENSE_KEY.fullmatch(key)), sense["id"])  # type: ignore[no-any-return]
+    return next((key for key in keys if _SENSE_KEY.fullmatch(key)), sense["id"])
 
 
 def _borrow_relations(entries: list[Entry]) -> None:

@@ -144,7 +144,9 @@ def _entry(
 def read_wordnet_30(folder: Path) -> Dictionary:
     """WordNet 3.0 with its interlingual ids, which count its adjectives, adverbs, verbs and nouns by offset."""
     dictionary = read_princeton(folder)
-    in_order = sorted(dictionary.entries, key=lambda entry: ((ADJ, ADV, VERB, NOUN).index(entry.pos_code), entry.offset))
+    in_order = sorted(
+        dictionary.entries, key=lambda entry: ((ADJ, ADV, VERB, NOUN).index(entry.pos_code), entry.offset)
+    )
     for number, entry in enumerate(in_order, 1):
         entry.ili = f"i{number}"
     dictionary.name = "WordNet 3.0"

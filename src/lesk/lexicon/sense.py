@@ -105,7 +105,9 @@ class Sense:
         """The Synset of the `wn` package, from one of its installed lexicons."""
         wn = require("wn", "A wn synset")
         try:
-            wordnet = wn.Wordnet(lexicon, expand="") if lexicon else wn.Wordnet(lang=self.lexicon.store.meta["language"])
+            wordnet = (
+                wn.Wordnet(lexicon, expand="") if lexicon else wn.Wordnet(lang=self.lexicon.store.meta["language"])
+            )
             synsets = wordnet.synsets(ili=self.ili) if self.ili else []
             return synsets[0] if synsets else wordnet.synset(self.synset)
         except wn.Error as error:

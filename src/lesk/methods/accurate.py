@@ -26,7 +26,9 @@ class Accurate(Method):
         if len(open_questions):
             first, last = batch.first[batch.target[open_questions]], batch.last[open_questions]
             spans, span = np.unique(first.astype(np.int64) << 32 | last, return_inverse=True)
-            words = self._encoder.read(batch.text, batch.tokens, spans >> 32, spans & 0xFFFFFFFF, batch.hidden, self._jobs)
+            words = self._encoder.read(
+                batch.text, batch.tokens, spans >> 32, spans & 0xFFFFFFFF, batch.hidden, self._jobs
+            )
             senses = self._vectors[batch.synset[open_questions]].astype(np.float32)
             products = np.einsum("ij,ij->i", words[span], senses).astype(np.float64)
             scores[open_questions] += products * (SCALE / SENSE_LENGTH / SPAN_LENGTH)

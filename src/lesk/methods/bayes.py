@@ -16,7 +16,7 @@ from lesk.text.batch import Batch
 
 UNSEEN = 0.1  # the count of a sense that SemCor lacks, divided by its rank
 IMPOSSIBLE = -1e3
-TRAINING_WINDOW = 4  # content words on each side
+TRAINING_WINDOW = 3  # content words on each side
 
 
 class Counts(NamedTuple):
@@ -34,7 +34,7 @@ class Counts(NamedTuple):
 
     def log_priors(self, batch: Batch) -> Array:
         ranks = batch.lexicon.array("sense_rank").take(batch.sense)
-        return np.log(self.senses.take(batch.sense) + UNSEEN / ranks)  # type: ignore[no-any-return]
+        return np.log(self.senses.take(batch.sense) + UNSEEN / ranks)
 
     def tables(self, smoothing: float) -> Tables:
         """log(λ p(w|s) + (1 - λ) p(w)), less the log((1 - λ) p(w)) that every sense gets: zero for unseen pairs."""

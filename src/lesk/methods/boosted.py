@@ -63,7 +63,11 @@ class Knowledge:
             np.diff(self._overlaps[3].tables.candidates.bounds).take(batch.synset),
         ]
         for source in sources:
-            rows += [source, source - np.maximum.reduceat(source, starts).take(target), source - source[starts].take(target)]
+            rows += [
+                source,
+                source - np.maximum.reduceat(source, starts).take(target),
+                source - source[starts].take(target),
+            ]
         return np.array(rows, np.float32)
 
 
@@ -77,7 +81,9 @@ def _predict(trees: Trees, features: Array, nodes: Array, scores: Array) -> None
             for _ in range(DEPTH):
                 for row in range(count):
                     node = nodes[row]
-                    nodes[row] = 2 * node + (features[trees.feature[tree, node], start + row] > trees.threshold[tree, node])
+                    nodes[row] = 2 * node + (
+                        features[trees.feature[tree, node], start + row] > trees.threshold[tree, node]
+                    )
             for row in range(count):
                 scores[start + row] += trees.leaf[tree, nodes[row]]
 

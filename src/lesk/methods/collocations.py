@@ -26,11 +26,13 @@ def collocations(batch: Batch) -> Array:
         return places[np.searchsorted(places, first) - 1], places[np.searchsorted(places, last, "right")]
 
     def pair(one: Array, other: Array) -> Array:
-        return one * HASH_FACTOR + other
+        return one * HASH_FACTOR + other  # type: ignore[no-any-return]
 
     places = (first - 2, first - 1, last + 1, last + 2)
     words, tags = ([at(column, each) for each in places] for column in (tokens.hash, batch.tags.best))
-    kinds = lexicon.array("synset_supersense").take(lexicon.term_usual_synset.take(batch.terms, mode="clip"), mode="clip")
+    kinds = lexicon.array("synset_supersense").take(
+        lexicon.term_usual_synset.take(batch.terms, mode="clip"), mode="clip"
+    )
     columns = [
         tokens.hash.take(first),
         *words,
@@ -40,7 +42,7 @@ def collocations(batch: Batch) -> Array:
         *(at(kinds, side) for side in nearest((batch.tags.best == NOUN) & (batch.terms >= 0))),
     ]
     hashes = np.stack(columns, axis=1) + (np.arange(1, len(columns) + 1) << 40)
-    return ((hashes * HASH_FACTOR) >> (64 - BITS)).astype(np.int32)
+    return ((hashes * HASH_FACTOR) >> (64 - BITS)).astype(np.int32)  # type: ignore[no-any-return]
 
 
 def levels(batch: Batch) -> Array:

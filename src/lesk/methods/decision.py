@@ -39,7 +39,9 @@ def choose(batch: Batch, scores: Array, temperature: float = 1.0) -> Choices:
 def discourse_support(batch: Batch, choices: Choices) -> Array:
     """Each candidate's mean chance at the word's other places in the block, shrunk where those are few."""
     support, target_blocks = np.zeros(len(batch.sense)), np.searchsorted(batch.first, batch.tokens.blocks)
-    _support(batch.bounds[target_blocks], batch.sense, choices.chance, np.zeros((len(batch.lexicon.sense_head), 2)), support)
+    _support(
+        batch.bounds[target_blocks], batch.sense, choices.chance, np.zeros((len(batch.lexicon.sense_head), 2)), support
+    )
     return support
 
 
@@ -49,7 +51,7 @@ def neighbour_support(batch: Batch, choices: Choices) -> Array:
     chosen[batch.first[choices.best >= 0]] = batch.synset[choices.best[choices.best >= 0]]
     rows = descriptions.of_synsets(batch.lexicon, "def").rows
     tables = Tables(rows, batch.lexicon.array("term_rarity"), context=rows)
-    return np.log1p(overlaps(batch, tables, NEIGHBOUR_WINDOW, batch.synset, chosen) / 10)  # type: ignore[no-any-return]
+    return np.log1p(overlaps(batch, tables, NEIGHBOUR_WINDOW, batch.synset, chosen) / 10)
 
 
 def jointly(batch: Batch, scores: Array, settings: Settings) -> Array:
@@ -74,7 +76,14 @@ def calibrated(chance: Array, calibration: tuple[float, float]) -> Array:
 
 @kernel
 def _choose(
-    first: Array, bounds: Array, last: Array, synset: Array, classes: Array, scores: Array, temperature: float, out: Choices
+    first: Array,
+    bounds: Array,
+    last: Array,
+    synset: Array,
+    classes: Array,
+    scores: Array,
+    temperature: float,
+    out: Choices,
 ) -> None:
     covered = -1
     for target in range(len(first)):

@@ -25,7 +25,7 @@ def unit(vectors: Array) -> Array:
 
 
 def as_sense_vectors(vectors: Array) -> Array:
-    return np.clip(np.rint(unit(vectors) * SENSE_LENGTH), -127, 127).astype(np.int8)
+    return np.clip(np.rint(unit(vectors) * SENSE_LENGTH), -127, 127).astype(np.int8)  # type: ignore[no-any-return]
 
 
 class Encoder:
@@ -70,7 +70,9 @@ class Encoder:
         every_window = (
             window
             for block in range(len(edges) - 1)
-            for window in windows(sentences[edges[block] : edges[block + 1] + 1].tolist(), pieces.bounds, repeat(WINDOW))
+            for window in windows(
+                sentences[edges[block] : edges[block + 1] + 1].tolist(), pieces.bounds, repeat(WINDOW)
+            )
         )
         for _ in ordered_map(read_window, every_window, jobs):
             pass

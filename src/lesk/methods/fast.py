@@ -100,7 +100,9 @@ def _score(
             share, own = int(256 / math.sqrt(end - start + 8)), rows.row[token] + TOPIC * rows.stride[token]
             for dimension in range(DIMENSIONS):
                 wide = (sums[0, dimension] - vectors[own, dimension]) * share * gates[2 * NEAR, dimension] >> 8
-                sums[2, dimension] = wide + ((sums[1, dimension] * block_share >> 10) * gates[2 * NEAR + 1, dimension] >> 10)
+                sums[2, dimension] = wide + (
+                    (sums[1, dimension] * block_share >> 10) * gates[2 * NEAR + 1, dimension] >> 10
+                )
             for position in range(2 * NEAR):
                 place = token - NEAR + position if position < NEAR else after + 1 + position - NEAR
                 if low <= place < high:
@@ -145,8 +147,19 @@ class Fast(Method):
         known = batch.sense if batch.lexicon.is_wordnet else batch.lexicon.array("sense_in_wordnet").take(batch.sense)
         scratch = np.empty((3, DIMENSIONS), np.int32), np.empty(PAIR_COUNT, np.int64)
         rows = find_rows(self._tables, batch)
-        _score(self._tables, batch.tokens, rows, batch.first, batch.bounds, batch.last, known, batch.synset, *scratch, scores)
-        return scores
+        _score(
+            self._tables,
+            batch.tokens,
+            rows,
+            batch.first,
+            batch.bounds,
+            batch.last,
+            known,
+            batch.synset,
+            *scratch,
+            scores,
+        )
+        return scores  # type: ignore[no-any-return]
 
 
 def load(resources: Resources) -> Method:

@@ -13,7 +13,7 @@ class First(Method):
     def score(self, batch: Batch) -> Array:
         """The dictionary's order decides; its counts only say how sure that is."""
         priors = batch.lexicon.array("sense_prior").take(batch.sense).astype(np.float64)
-        return np.minimum(priors, priors[batch.bounds[:-1]][batch.target])  # type: ignore[no-any-return]
+        return np.minimum(priors, priors[batch.bounds[:-1]][batch.target])
 
 
 def load(resources: Resources) -> Method:

@@ -28,7 +28,7 @@ def pieces_of(word: str, tokenizer: "Tokenizer") -> list[int]:
     """At least one piece, so that every token has a vector."""
     plain = word.translate(_PLAIN).replace("''", '"').encode(errors="replace").decode().lower()
     pieces: list[int] = tokenizer.encode(plain, add_special_tokens=False).ids
-    return pieces[:MOST_PIECES] or [tokenizer.token_to_id("[UNK]")]
+    return pieces[:MOST_PIECES] or [tokenizer.token_to_id("[UNK]") or 0]
 
 
 def windows(sentences: Sequence[int], piece_bounds: Array, limits: Iterator[int]) -> Iterator[tuple[int, int]]:

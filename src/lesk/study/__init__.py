@@ -31,10 +31,14 @@ def run_study(corpora: Corpora, resources: Resources, output: Path) -> Path:
     log.info("Running the paper's grid.")
     lab.run_grid()
     log.info("Trying the open questions.")
-    answers = list(track(ordered_map(lambda run: run(lab), EXPERIMENTS, resources.jobs), "Experiments", total=len(EXPERIMENTS)))
+    answers = list(
+        track(ordered_map(lambda run: run(lab), EXPERIMENTS, resources.jobs), "Experiments", total=len(EXPERIMENTS))
+    )
     log.info("Writing the report.")
     replicated, verdicts, gold = tables.replication(lab), findings(lab), lab.trials[SENSEVAL, "nopos"].dataset.gold
-    environment = jinja2.Environment(loader=jinja2.PackageLoader(__name__, "."), autoescape=True, undefined=jinja2.StrictUndefined)
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__name__, "."), autoescape=True, undefined=jinja2.StrictUndefined
+    )
     page = environment.get_template("report.html.jinja").render(
         tables=replicated,
         questions=answers[::-1],

@@ -78,7 +78,9 @@ class Lab:
         plain = ("lesk", "lesk+lc", "slesk", "slesk+lc")
         settings = [*product(plain, DESCRIPTIONS, WINDOWS), *product(["bayes"], ["def"], WINDOWS)]
         settings += [(f"{name} (tuned)" if name == "bayes" else name, "def", 0) for name in self.named]
-        for results in track(ordered_map(self._run, settings, self.resources.jobs), "Running the grid", total=len(settings)):
+        for results in track(
+            ordered_map(self._run, settings, self.resources.jobs), "Running the grid", total=len(settings)
+        ):
             self.outcomes |= results
 
     def _run(self, setting: tuple[str, str, int]) -> dict[Point, Outcome]:
@@ -92,7 +94,9 @@ class Lab:
             results[point] = trial.outcome(scores := self.method(point.as_variant()).score(trial.batch))
             if point.variant in ("lesk", "slesk"):  # weighting needs no second pass over the contexts
                 weighted = point._replace(variant=f"{point.variant}+weighted")
-                results[weighted] = trial.outcome(overlap.load(self.resources, weighted.as_variant()).weigh(trial.batch, scores))
+                results[weighted] = trial.outcome(
+                    overlap.load(self.resources, weighted.as_variant()).weigh(trial.batch, scores)
+                )
         return results
 
     def outcome(self, point: Point) -> Outcome:

@@ -54,7 +54,9 @@ def against_published(lab: Lab) -> str:
     axes.fill_between([35, 63], [31.5, 59.5], [38.5, 66.5], color="#eeeeee", label="within 3.5")
     axes.plot([35, 63], [35, 63], color="black", lw=1)
     for name, colour in COLOURS.items():
-        axes.scatter(published.PRECISION[name], [lab.score(p).precision for p in _row(name)], color=colour, label=name, s=22)
+        axes.scatter(
+            published.PRECISION[name], [lab.score(p).precision for p in _row(name)], color=colour, label=name, s=22
+        )
     _legend(axes)
     return _as_address(axes)
 
@@ -62,12 +64,16 @@ def against_published(lab: Lab) -> str:
 def risks(lab: Lab) -> str:
     axes = _axes("R−: answers lost, %", "R+: answers won, %")
     for name, colour in COLOURS.items():
-        lost, won = zip(*((each.negative_risk, each.positive_risk) for each in map(lab.compare, _row(name))), strict=True)
+        lost, won = zip(
+            *((each.negative_risk, each.positive_risk) for each in map(lab.compare, _row(name))), strict=True
+        )
         axes.plot(lost, won, "o-", color=colour, label=name, ms=4, lw=1)
     for name in {"boosted", "fast", "accurate"} & set(lab.named):
         versus = lab.compare(Point(SENSEVAL, name))
         axes.plot(versus.negative_risk, versus.positive_risk, "*", color="black", ms=9)
-        axes.annotate(name, (versus.negative_risk, versus.positive_risk), (7, -3), textcoords="offset points", fontsize=9)
+        axes.annotate(
+            name, (versus.negative_risk, versus.positive_risk), (7, -3), textcoords="offset points", fontsize=9
+        )
     axes.axline((0, 0), slope=1, color="black", lw=1, ls="--", label="no gain")
     _legend(axes)
     return _as_address(axes)
@@ -75,7 +81,13 @@ def risks(lab: Lab) -> str:
 
 def taxonomy_tree(lab: Lab) -> str:
     counts, axes = lab.classes(Point(SENSEVAL, "slesk", "def", 2)), _axes("", "")
-    leaves = ["1. same as first sense", "2. other (R+)", "3. by default", "4. same as first sense", "5. first is right (R−)"]
+    leaves = [
+        "1. same as first sense",
+        "2. other (R+)",
+        "3. by default",
+        "4. same as first sense",
+        "5. first is right (R−)",
+    ]
     leaves += ["6. first is wrong too", "7. by default"]
     branches = {(0, 1, 2, 3, 4, 5, 6): (0.0, "answers"), (0, 1, 2): (1.0, "correct"), (3, 4, 5, 6): (1.0, "wrong")}
     branches |= {(0, 1): (2.0, "effective"), (3, 4, 5): (2.0, "effective")}
@@ -83,7 +95,9 @@ def taxonomy_tree(lab: Lab) -> str:
     for members, (depth, label) in nodes.items():
         height, share = -sum(members) / len(members), counts[list(members)].sum() / counts.sum()
         if parent := min((other for other in branches if set(members) < set(other)), key=len, default=None):
-            axes.plot([branches[parent][0], depth], [-sum(parent) / len(parent), height], color="#b8c0ca", lw=1 + 14 * share)
+            axes.plot(
+                [branches[parent][0], depth], [-sum(parent) / len(parent), height], color="#b8c0ca", lw=1 + 14 * share
+            )
         colour = {(1,): "#cdebdc", (4,): "#f6d5ca"}.get(members, "white")  # type: ignore[arg-type]
         box = {"boxstyle": "round", "fc": colour, "ec": "#777777"}
         axes.text(depth, height, f"{label}\n{share:.1%}", ha="center", va="center", fontsize=9, bbox=box)

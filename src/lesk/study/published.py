@@ -34,4 +34,4 @@ ORACLE = {  # table 4: (first sense, oracle), in F1
     ("semcor-test", "nopos"): (66.3, 70.5),
     ("semcor-test", "apos"): (73.0, 76.0),
 }
-BEST_SUPERVISED, BEST_UNSUPERVISED = 69.0, 57.5  # precision of the Senseval-2 entries
+BEST_SUPERVISED = 69.0  # precision of the best Senseval-2 entry

@@ -49,7 +49,9 @@ def verb_window(lab: Lab) -> Table:
     rows = []
     for (name, base), corpus in product(_bases(lab).items(), TESTS):
         verbs = _has_pos(lab, corpus, VERB)
-        even, *others = (lab.attempt(replace(base, window=window), corpus).score[verbs] for window in (3, (2, 4), (4, 2)))
+        even, *others = (
+            lab.attempt(replace(base, window=window), corpus).score[verbs] for window in (3, (2, 4), (4, 2))
+        )
         rows.append([f"{name}, {corpus}", f"{even.f1:.1f}", *(_change(score, even) for score in others)])
     header = ["method", "±3", "2 left, 4 right", "4 left, 2 right"]
     note = "F1 on verbs, and the change from ±3. Each window holds six words."
@@ -59,12 +61,18 @@ def verb_window(lab: Lab) -> Table:
 def window_by_pos(lab: Lab) -> Table:
     rows = []
     for name, base in _bases(lab).items():
-        scores = {sides: lab.attempt(replace(base, window=sides), VALIDATION).score for sides in product(SIDES, SIDES) if any(sides)}
+        scores = {
+            sides: lab.attempt(replace(base, window=sides), VALIDATION).score
+            for sides in product(SIDES, SIDES)
+            if any(sides)
+        }
         masks = {label: _has_pos(lab, VALIDATION, pos) for pos, label in enumerate(POS_NAMES)}
-        best = {label: max((score[mask].f1, sides) for sides, score in scores.items())[1] for label, mask in masks.items()}
+        best = {
+            label: max((score[mask].f1, sides) for sides, score in scores.items())[1] for label, mask in masks.items()
+        }
         changes = (_change(lab.attempt(replace(base, window=best), c).score, lab.attempt(base, c).score) for c in TESTS)
         rows.append([name, *(f"{left}, {right}" for left, right in best.values()), *changes])
-    note = "Words to the left and right, chosen on semcor-validation; then F1, and the change from the method's one window."
+    note = "Words left and right, chosen on semcor-validation; then F1, and the change from the method's one window."
     return Table("window-by-pos", "Which window suits each part of speech?", ["method", *POS_NAMES, *TESTS], rows, note)
 
 
@@ -82,7 +90,9 @@ def window_by_word(lab: Lab) -> Table:
             credit = np.choose(choice[_heads(lab.trials[corpus, "apos"]) + 1], [score.credit for score in scores])
             changes.append(_change(Score(credit, scores[0].attempt), scores[0]))
         rows.append([name, f"{np.count_nonzero(choice):,}", *changes])
-    note = f"A word with {FEWEST_EXAMPLES} examples in SemCor's training documents gets the window that did best on them."
+    note = (
+        f"A word with {FEWEST_EXAMPLES} examples in SemCor's training documents gets the window that did best on them."
+    )
     header = ["method", "words with their own window", *TESTS]
     return Table("window-by-word", "Does choosing a window for each word help (Crestan et al.)?", header, rows, note)
 
@@ -106,7 +116,9 @@ def boosting(lab: Lab) -> Table:
         first, boosted = (lab.score(Point(corpus, name, pos=pos)) for name in ("first", "boosted"))
         oracle = lab.oracle(corpus, pos)[1]
         share = (boosted.f1 - first.f1) / (oracle.f1 - first.f1 or 1)
-        rows.append([f"{corpus}, {pos}", f"{first.f1:.1f}", _change(oracle, first), _change(boosted, first), f"{share:.0%}"])
+        rows.append(
+            [f"{corpus}, {pos}", f"{first.f1:.1f}", _change(oracle, first), _change(boosted, first), f"{share:.0%}"]
+        )
     header = ["corpus", "first sense", "oracle", "boosted", "share of the oracle's gain"]
     note = "The share can pass 100%, because boosted also knows collocations, which the oracle's variants do not."
     return Table("boosting", "How much of the oracle's gain does boosting collect?", header, rows, note)

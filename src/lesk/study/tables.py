@@ -24,7 +24,9 @@ class Table:
     note: str = ""
 
     def write(self, folder: Path) -> None:
-        rows = ([cell if isinstance(cell, str) else f"{cell[0]} (published {cell[1]})" for cell in row] for row in self.rows)
+        rows = (
+            [cell if isinstance(cell, str) else f"{cell[0]} (published {cell[1]})" for cell in row] for row in self.rows
+        )
         # A spreadsheet would read "+0.2 ± 0.4" as a formula.
         write_csv(folder / f"{self.name}.csv", self.header, ([cell.removeprefix("+") for cell in row] for row in rows))
 
@@ -41,7 +43,11 @@ def write_variants(lab: Lab, folder: Path) -> None:
     scores = ((*point, f"{lab.score(point).precision:.2f}", f"{lab.score(point).recall:.2f}") for point in points)
     write_csv(folder / "variants.csv", [*Point._fields, "precision", "recall"], scores)
     figures = ("positive_risk", "negative_risk", "gain", "margin", "p")
-    risks = ((*point, *(f"{getattr(versus, name):.4g}" for name in figures)) for point in points for versus in [lab.compare(point)])
+    risks = (
+        (*point, *(f"{getattr(versus, name):.4g}" for name in figures))
+        for point in points
+        for versus in [lab.compare(point)]
+    )
     write_csv(folder / "risks.csv", [*Point._fields, *figures], risks)
     classes = ((*point, *lab.classes(point)) for point in points if point.variant in OVERLAP_VARIANTS)
     write_csv(folder / "taxonomy.csv", [*Point._fields, *(f"class_{n + 1}" for n in range(len(TAXONOMY)))], classes)
@@ -74,14 +80,18 @@ def table_1(lab: Lab) -> Table:
         [name]
         + [
             (precision_recall(lab.score(Point(SENSEVAL, name, "def", window))), pair(precision, recall))
-            for window, precision, recall in zip(WINDOWS, published.PRECISION[name], published.RECALL[name], strict=True)
+            for window, precision, recall in zip(
+                WINDOWS, published.PRECISION[name], published.RECALL[name], strict=True
+            )
         ]
         for name in published.PRECISION
     ]
     first = precision_recall(lab.score(Point(SENSEVAL, "first"))), pair(*published.BY_POS["first"]["nopos"])
     worst, gap = max(gaps(lab).items(), key=lambda item: abs(item[1]))
     mean = sum(map(abs, gaps(lab).values())) / len(gaps(lab))
-    note = f"Precision differs from the paper's by {mean:.1f} points on average, and most ({gap:+.1f}) for {worst.label}."
+    note = (
+        f"Precision differs from the paper's by {mean:.1f} points on average, and most ({gap:+.1f}) for {worst.label}."
+    )
     title = "Table 1. Precision / recall on Senseval-2, def, nopos"
     return Table("table1", title, ["variant", *WINDOW_HEADS], [*rows, ["first", *[first] * len(WINDOWS)]], note)
 
@@ -99,26 +109,51 @@ def table_2(lab: Lab) -> Table:
 
 def table_3(lab: Lab) -> Table:
     rows: list[list[Cell]] = [
-        [name, *((precision_recall(lab.score(Point(SENSEVAL, name, "def", window, pos))), pair(*figures[pos])) for pos in POS_MODES)]
+        [
+            name,
+            *(
+                (precision_recall(lab.score(Point(SENSEVAL, name, "def", window, pos))), pair(*figures[pos]))
+                for pos in POS_MODES
+            ),
+        ]
         for (name, figures), window in zip(published.BY_POS.items(), (2, 0), strict=True)
     ]
-    rows += [[name, *(precision_recall(lab.score(Point(SENSEVAL, name, pos=pos))) for pos in POS_MODES)] for name in named(lab)[1:]]
+    rows += [
+        [name, *(precision_recall(lab.score(Point(SENSEVAL, name, pos=pos))) for pos in POS_MODES)]
+        for name in named(lab)[1:]
+    ]
     note = "Chains use ±2. The rows under the first sense are lesk's named methods, with their tuned settings."
-    return Table("table3", "Table 3. Precision / recall by what is known of the part of speech", ["method", *POS_MODES], rows, note)
+    return Table(
+        "table3",
+        "Table 3. Precision / recall by what is known of the part of speech",
+        ["method", *POS_MODES],
+        rows,
+        note,
+    )
 
 
 def named(lab: Lab) -> list[str]:
-    return [point.variant for point in lab.outcomes if not point.window and (point.corpus, point.pos) == (SENSEVAL, "apos")]
+    return [
+        point.variant for point in lab.outcomes if not point.window and (point.corpus, point.pos) == (SENSEVAL, "apos")
+    ]
 
 
 def table_4(lab: Lab) -> Table:
     rows: list[list[Cell]] = []
     for (corpus, pos), (paper_first, paper_oracle) in published.ORACLE.items():
         (points, oracle), first = lab.oracle(corpus, pos), lab.score(Point(corpus, "first", pos=pos)).f1
-        figures = (first, paper_first), (oracle.f1, paper_oracle), (100 * oracle.f1 / first - 100, 100 * paper_oracle / paper_first - 100)
-        rows.append([f"{corpus}, {pos}", *((f"{a:.1f}", f"{b:.1f}") for a, b in figures), "; ".join(p.label for p in points)])
+        figures = (
+            (first, paper_first),
+            (oracle.f1, paper_oracle),
+            (100 * oracle.f1 / first - 100, 100 * paper_oracle / paper_first - 100),
+        )
+        rows.append(
+            [f"{corpus}, {pos}", *((f"{a:.1f}", f"{b:.1f}") for a, b in figures), "; ".join(p.label for p in points)]
+        )
     header = ["corpus", "first sense", "oracle", "relative gain, %", "the three variants"]
-    return Table("table4", "Table 4. F1 of an oracle over the three best variants", header, rows, "An upper bound, not a method.")
+    return Table(
+        "table4", "Table 4. F1 of an oracle over the three best variants", header, rows, "An upper bound, not a method."
+    )
 
 
 def by_description(lab: Lab, corpus: str) -> Table:
@@ -133,8 +168,16 @@ def by_description(lab: Lab, corpus: str) -> Table:
 
 def decision_classes(lab: Lab) -> Table:
     counts = [lab.classes(Point(SENSEVAL, name, "def", 2)) for name in OVERLAP_VARIANTS]
-    rows = [[f"{n + 1}. {label}", *(f"{100 * each[n] / each.sum():.1f}" for each in counts)] for n, label in enumerate(TAXONOMY)]
-    return Table("classes", "The seven classes of decision, in percent: Senseval-2, def, ±2, nopos", ["class", *OVERLAP_VARIANTS], rows)
+    rows = [
+        [f"{n + 1}. {label}", *(f"{100 * each[n] / each.sum():.1f}" for each in counts)]
+        for n, label in enumerate(TAXONOMY)
+    ]
+    return Table(
+        "classes",
+        "The seven classes of decision, in percent: Senseval-2, def, ±2, nopos",
+        ["class", *OVERLAP_VARIANTS],
+        rows,
+    )
 
 
 def named_methods(lab: Lab) -> Table:

@@ -99,9 +99,8 @@ class Analyser:
     ) -> None:
         self.lexicon, self._pos = lexicon, pos
         self._doubt = doubt if lexicon.is_english else 0.2  # with no tagger, only the method can choose
-        self.tag_weights, self.phrase_weights = (
-            (tagger.array("tags"), tagger.array("phrases")) if tagger and lexicon.is_english else (None, None)
-        )
+        self.tag_weights = tagger.array("tags") if tagger and lexicon.is_english else None
+        self.phrase_weights = tagger.array("phrases") if tagger and lexicon.is_english else None
 
     def texts(self, blocks: Sequence[str]) -> Batch:
         text, offsets = "".join(blocks), bounds_of(np.fromiter(map(len, blocks), np.int32, len(blocks)))
@@ -131,7 +130,10 @@ class Analyser:
         distinct = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemmas))}
         forms = separate_words([lemma or "" for lemma in distinct], self.lexicon).form
         terms = np.array(
-            [self.lexicon.find_term(lemma or "") if form >= 0 else -1 for lemma, form in zip(distinct, forms, strict=True)],
+            [
+                self.lexicon.find_term(lemma or "") if form >= 0 else -1
+                for lemma, form in zip(distinct, forms, strict=True)
+            ],
             np.int32,
         )
         numbers = np.fromiter(map(distinct.__getitem__, lemmas), np.int32)

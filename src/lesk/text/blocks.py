@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 BLOCK_CHARACTERS = 16_000
-_BREAKS = tuple(re.compile(f"(?s).*{end}") for end in (r"\n[ \t]*\n", r"[.!?][\"'\u201d\u2019)]*\s", r"\n", r"\s", r"\W"))
+_BREAKS = tuple(
+    re.compile(f"(?s).*{end}") for end in (r"\n[ \t]*\n", r"[.!?][\"'\u201d\u2019)]*\s", r"\n", r"\s", r"\W")
+)
 
 
 def blocks(chunks: Iterable[str]) -> Iterator[str]:

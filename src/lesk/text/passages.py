@@ -53,7 +53,9 @@ class Passage:
             end.append(position := start[-1] + len(written))
         if opens_sentence is None:
             opens_sentence = sentence_starts(tokens)
-        return cls("".join(pieces), start, end, list(opens_sentence), list(pos or ()), list(lemmas or ()), list(ids or ()))
+        return cls(
+            "".join(pieces), start, end, list(opens_sentence), list(pos or ()), list(lemmas or ()), list(ids or ())
+        )
 
     def blocks(self) -> Iterator[tuple[int, "Passage"]]:
         """Runs of whole sentences, each with its offset in the text."""
@@ -65,5 +67,5 @@ class Passage:
             start, end, opens, *rest = (getattr(self, column.name)[first:stop] for column in fields(Passage)[1:])
             offset = start[0]
             shifted = ([place - offset for place in places] for places in (start, end))
-            yield offset, Passage(self.text[offset : end[-1]], *shifted, [True, *opens[1:]], *rest)  # type: ignore[call-arg,arg-type]
+            yield offset, Passage(self.text[offset : end[-1]], *shifted, [True, *opens[1:]], *rest)  # type: ignore[call-arg]
             first = stop

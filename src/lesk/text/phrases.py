@@ -33,7 +33,7 @@ class Phrases(NamedTuple):
 def find_phrases(tokens: Tokens, tags: Tags, lexicon: Lexicon) -> Phrases:
     room = len(tokens.start) // 4 + 16
     while True:
-        found = Phrases(*(np.empty(room, np.int32) for _ in range(4)), np.empty((room, FEATURE_COUNT), np.int32))
+        found = Phrases(*(np.empty(shape, np.int32) for shape in (room, room, room, room, (room, FEATURE_COUNT))))
         count = _find(tokens, tags, lexicon.alphabet, lexicon.forms, lexicon.heads, found)
         if count <= room:
             return Phrases(*(column[:count] for column in found))
@@ -45,7 +45,10 @@ def phrase_chances(phrases: Phrases, lexicon: Lexicon, weights: Array | None) ->
     if weights is None:
         return np.ones(len(phrases.head))
     odds = np.exp(weights.take(phrases.features).sum(axis=1, dtype=np.float64))
-    chances, flags = np.where(phrases.joint == SPLIT, SPLIT_CHANCE, odds / (1 + odds)), lexicon.heads.flags[phrases.head]
+    chances, flags = (
+        np.where(phrases.joint == SPLIT, SPLIT_CHANCE, odds / (1 + odds)),
+        lexicon.heads.flags[phrases.head],
+    )
     # English compounds end in their head, so "attorneys general" takes its word from "state attorneys".
     is_noun, starting = lexicon.heads.pos[phrases.head] == NOUN, np.zeros(phrases.last.max(initial=0) + 1)
     np.maximum.at(starting, phrases.first[is_noun], chances[is_noun])

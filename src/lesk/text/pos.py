@@ -11,7 +11,7 @@ from lesk.text.tags import ADV, AUX, MODAL, NUM, OPEN_COUNT, PERSON, PRON, PROPE
 from lesk.text.tokens import NUMERIC, PUNCTUATION, UPPER_CASE, Tokens
 
 FEATURE_COUNT = 20
-FEATURE_BITS = 18
+FEATURE_BITS = 17
 WEIGHT_STEP = 1 / 32
 _QUESTION_MARK = hash_folded("?")
 _SHARES = np.exp(-WEIGHT_STEP * np.arange(int(10 / WEIGHT_STEP)))
@@ -63,15 +63,19 @@ def clause_state(state: int, tag: int) -> int:
 @helper
 def _stands_out(tokens: Tokens, token: int, first: int, end: int) -> bool:
     """In capitals among words that are not, as "US" and "IT" are when they are no pronouns."""
-    shouted = (token > first and tokens.shape[token - 1] == UPPER_CASE) or (token + 1 < end and tokens.shape[token + 1] == UPPER_CASE)
-    return tokens.shape[token] == UPPER_CASE and not shouted  # type: ignore[no-any-return]
+    shouted = (token > first and tokens.shape[token - 1] == UPPER_CASE) or (
+        token + 1 < end and tokens.shape[token + 1] == UPPER_CASE
+    )
+    return tokens.shape[token] == UPPER_CASE and not shouted
 
 
 @helper
 def fill_features(tokens: Tokens, tags: Tags, token: int, first: int, end: int, state: int, out: Array) -> None:
     classes, words = tags.word_class, tokens.hash
     word, here = words[token], classes[token]
-    word_before, before, tag = (words[token - 1], classes[token - 1], tags.best[token - 1]) if token > first else (1, 1, 20)
+    word_before, before, tag = (
+        (words[token - 1], classes[token - 1], tags.best[token - 1]) if token > first else (1, 1, 20)
+    )
     earlier_tag = tags.best[token - 2] if token > first + 1 else 20
     word_after, after = (words[token + 1], classes[token + 1]) if token + 1 < end else (1, 1)
     later = classes[token + 2] if token + 2 < end else 1

@@ -8,7 +8,7 @@ import numpy as np
 from lesk.jit import Array, helper, kernel
 from lesk.lexicon.english import BASE
 from lesk.lexicon.entries import ANY_POS
-from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, FUNCTION, OWN, Forms
+from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, FUNCTION, LIGHT, OWN, Forms
 from lesk.lexicon.lexicon import Heads, Lexicon
 from lesk.text.phrases import Phrases
 from lesk.text.pos import Tags
@@ -80,7 +80,9 @@ def propose(
 def _is_bare_surname(tokens: Tokens, tags: Tags, token: int, flags: int) -> bool:
     """ "Einstein" is the dictionary's; "Mary", "Baker" and "Tom Einstein" are somebody else."""
     follows_name = not tokens.opens_sentence[token] and tags.best[token - 1] == PERSON
-    precedes_name = token + 1 < len(tags.best) and not tokens.opens_sentence[token + 1] and tags.best[token + 1] == PERSON
+    precedes_name = (
+        token + 1 < len(tags.best) and not tokens.opens_sentence[token + 1] and tags.best[token + 1] == PERSON
+    )
     return flags & (ALL_CAPITALISED | FIRST_NAME) == ALL_CAPITALISED and not follows_name and not precedes_name
 
 
@@ -101,7 +103,7 @@ def _fit(tokens: Tokens, tags: Tags, token: int, form_flags: int, pos: int, flag
     fit = 1e-4 + tags.chance[token, pos]
     if pos == NOUN or pos == ADJ:
         fit += (1.0 if pos == NOUN else 0.3) * tags.chance[token, PROPER]
-    return fit * 0.1 if flags & ALL_CAPITALISED and shape == LOWER_CASE else fit
+    return fit * 0.1 if flags & ALL_CAPITALISED and shape == LOWER_CASE else fit  # type: ignore[no-any-return]
 
 
 @helper
@@ -178,7 +180,8 @@ def _propose(
                 best = choice
         if token > covered:
             if count:
-                terms[token], covered = heads.term[choices.head[best]], choices.last[best]
+                head, covered = choices.head[best], choices.last[best]
+                terms[token] = -2 if heads.flags[head] & LIGHT else heads.term[head]
             elif tags.best[token] < OPEN_COUNT and tokens.shape[token] < NUMERIC:
                 form = hints.lemma[token] if hints.lemma[token] >= 0 else tokens.form[token]
                 terms[token] = forms.term[form] if form >= 0 and tags.best[token] != PERSON else -1

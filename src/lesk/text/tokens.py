@@ -9,7 +9,25 @@ from lesk import jit
 from lesk.jit import Array, helper, kernel
 from lesk.lexicon.forms import ABBREVIATION, Forms
 from lesk.lexicon.lexicon import Lexicon
-from lesk.lexicon.spelling import APOSTROPHE, CLOSER, DIGIT, HYPHEN, LOWER, MARK, NEWLINE, PERIOD, SPACE, TERMINAL, UNDERSCORE, UPPER, Alphabet, find, hash_folded, hash_span, kind_of
+from lesk.lexicon.spelling import (
+    APOSTROPHE,
+    CLOSER,
+    DIGIT,
+    HYPHEN,
+    LOWER,
+    MARK,
+    NEWLINE,
+    PERIOD,
+    SPACE,
+    TERMINAL,
+    UNDERSCORE,
+    UPPER,
+    Alphabet,
+    find,
+    hash_folded,
+    hash_span,
+    kind_of,
+)
 from lesk.ragged import bounds_of
 
 LOWER_CASE, TITLE_CASE, UPPER_CASE, NUMERIC, PUNCTUATION, JOINING_HYPHEN = range(6)  # shapes
@@ -55,7 +73,9 @@ def given_tokens(text: str, start: Array, end: Array, opens: Array, blocks: Arra
 def separate_words(words: Sequence[str], lexicon: Lexicon) -> Tokens:
     """Each word as one token."""
     bounds = bounds_of(np.fromiter(map(len, words), np.int32))
-    return given_tokens("".join(words), bounds[:-1], bounds[1:], np.ones(len(words)), np.array([0, len(words)]), lexicon)
+    return given_tokens(
+        "".join(words), bounds[:-1], bounds[1:], np.ones(len(words)), np.array([0, len(words)]), lexicon
+    )
 
 
 def in_lexicon(tokens: Tokens, lexicon: Lexicon) -> Tokens:
@@ -91,7 +111,10 @@ def _end_of_word(alphabet: Alphabet, forms: Forms, chars: Array, start: int, lim
                 if not goes_on or (following == UPPER and not is_initial and not is_address):
                     form = find(forms.lookup, hashed)
                     is_name = kind_of(alphabet, chars[segment]) == UPPER and chars[segment] != _CAPITAL_I
-                    if (is_initial and (is_acronym or is_name)) or (form >= 0 and forms.flags[form] & ABBREVIATION):
+                    is_title = (
+                        form >= 0 and forms.flags[form] & ABBREVIATION and kind_of(alphabet, chars[end - 1]) == LOWER
+                    )
+                    if is_title or (is_initial and (is_acronym or is_name)):
                         end += 1
                     break
                 is_address |= hashed == _WWW

@@ -20,7 +20,12 @@ def count_neighbours(trial: Trial, blocks: Array | None = None) -> Counts:
     for distance in (*range(-TRAINING_WINDOW, 0), *range(1, TRAINING_WINDOW + 1)):
         place = np.searchsorted(content, first) + distance
         token = content.take(place, mode="clip")
-        kept = (place >= 0) & (place < len(content)) & (batch.block[token] == batch.block[first]) & (batch.terms[token] >= 0)
+        kept = (
+            (place >= 0)
+            & (place < len(content))
+            & (batch.block[token] == batch.block[first])
+            & (batch.terms[token] >= 0)
+        )
         pairs.append((senses << 32 | batch.terms[token])[kept & is_ambiguous])
     distinct, together = np.unique(np.concatenate(pairs), return_counts=True)
     sense_count, terms = len(lexicon.sense_head), batch.terms[content]

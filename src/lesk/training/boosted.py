@@ -36,7 +36,9 @@ def train_boosted(trial: Trial, resources: Resources, output: Path, seed: int, t
         # WordNet's order of senses comes from SemCor too, and trees would learn to read the answer from it.
         documents = trial.dataset.subset("fold", names[number::FOLDS])
         fold = Trial.of(documents, replace(resources, lexicon=without_counts_of(documents, batch.lexicon)))
-        targets = np.flatnonzero(_is_usable(fold) & (random.random(len(fold.row)) < MOST_OF_A_WORD / frequency[_heads(fold)]))
+        targets = np.flatnonzero(
+            _is_usable(fold) & (random.random(len(fold.row)) < MOST_OF_A_WORD / frequency[_heads(fold)])
+        )
         features.append(Knowledge(resources, counts, weights).features(fold.batch.only(targets)).T)
         sizes.append(np.diff(fold.batch.bounds)[targets])
         labels.append(fold.is_right[ranges(fold.batch.bounds[targets], sizes[-1])])
@@ -54,7 +56,7 @@ def _heads(trial: Trial) -> Array:
 
 
 def _is_usable(trial: Trial) -> Array:
-    return (np.diff(trial.batch.bounds) > 1) & np.logical_or.reduceat(trial.is_right, trial.batch.bounds[:-1])  # type: ignore[no-any-return]
+    return (np.diff(trial.batch.bounds) > 1) & np.logical_or.reduceat(trial.is_right, trial.batch.bounds[:-1])
 
 
 def _complete_trees(dumped: list[dict[str, Any]]) -> Trees:
@@ -79,7 +81,9 @@ def _fit_collocations(trial: Trial, chosen: Array, counts: Counts, random: np.ra
     weights, squares = np.zeros(1 << collocations.BITS), np.ones(1 << collocations.BITS)
     hashes, places, odds = collocations.collocations(batch), collocations.levels(batch), np.empty(len(priors))
     for _ in range(COLLOCATION_EPOCHS):
-        _adagrad(random.permutation(targets), batch.bounds, hashes, places, trial.is_right, priors, weights, squares, odds)
+        _adagrad(
+            random.permutation(targets), batch.bounds, hashes, places, trial.is_right, priors, weights, squares, odds
+        )
     return frozen(np.clip(np.rint(weights / collocations.WEIGHT_STEP), -127, 127).astype(np.int8))
 
 

@@ -28,8 +28,8 @@ def optimise(
         model.load_state_dict({name: saved[f"model.{name}"] for name in model.state_dict()})
         for name, value in saved.items():
             if name.startswith("optimiser."):
-                _, number, field = name.split(".")
-                optimiser.state[parameters[int(number)]][field] = value.to(parameters[0].device)
+                _, place, field = name.split(".")
+                optimiser.state[parameters[int(place)]][field] = value.to(parameters[0].device)
     progress = track(range(done, steps), f"Training {path.stem}", initial=done, total=steps)
     for step in progress:
         for group, rate in zip(optimiser.param_groups, rates, strict=True):
@@ -45,5 +45,8 @@ def optimise(
             for number, parameter in enumerate(parameters if step + 1 < steps else ()):
                 state |= {f"optimiser.{number}.{field}": value for field, value in optimiser.state[parameter].items()}
             with staged(path) as scratch:
-                save_file({name: value.contiguous() for name, value in state.items()} | {"done": torch.tensor(step + 1)}, scratch)
+                save_file(
+                    {name: value.contiguous() for name, value in state.items()} | {"done": torch.tensor(step + 1)},
+                    scratch,
+                )
             saved_at = time.monotonic()

@@ -22,11 +22,8 @@ class Corpus:
     batch: Batch  # with every reading of every word
     kind: Array  # of each block
     gold: Array  # the right candidate of each target, or -1
-    terms: Array  # of each token, as the tagger reads it
-
-    @property
-    def is_content(self) -> Array:
-        return self.terms[self.batch.first] >= 0
+    is_content: Array  # of each target, as the tagger reads it
+    terms: Array  # of each token, likewise
 
 
 def load_corpus(path: Path, analyser: Analyser, documents: int | None) -> Corpus:
@@ -66,11 +63,13 @@ def load_corpus(path: Path, analyser: Analyser, documents: int | None) -> Corpus
     right = np.flatnonzero(batch.sense == sense_at[batch.first][batch.target])
     gold = np.full(len(batch.first), -1)
     gold[batch.target[right]] = right
-    terms = analyser.texts(texts).terms
-    kept = np.flatnonzero((gold >= 0) | (terms[batch.first] >= 0))
+    as_read = analyser.texts(texts)
+    is_content = np.isin(batch.first, as_read.first)
+    kept = np.flatnonzero((gold >= 0) | is_content)
     within = gold[kept] - batch.bounds[kept]
     batch = batch.only(kept)
-    return Corpus(batch, np.array(kinds), np.where(gold[kept] >= 0, batch.bounds[:-1] + within, -1), terms)
+    gold = np.where(gold[kept] >= 0, batch.bounds[:-1] + within, -1)
+    return Corpus(batch, np.array(kinds), gold, is_content[kept], as_read.terms)
 
 
 def _ambiguous_senses(lexicon: Lexicon) -> Array:

@@ -87,12 +87,12 @@ class Model(nn.Module):
             weights = tensor(self._sense_weights[lesson.sense[gold]])
             loss = (losses * weights).sum() / weights.sum()
         if not teaching:
-            return loss
+            return loss  # type: ignore[no-any-return]
         intact, taught = tensor(lesson.intact), tensor(teaching.scores[lesson.candidate])
         agreement = log_softmax(taught.masked_fill(~same_head, -1e4), rows).exp() * among_senses * same_head
         agreement = agreement + 0.3 * log_softmax(taught, rows).exp() * among_readings
         cosines = (vectors[tensor(lesson.span[focus])] * tensor(teaching.vectors[lesson.target])).sum(dim=1)
-        return 0.5 * loss + (5 * (1 - cosines)[intact].sum() - agreement[intact[rows]].sum()) / intact.sum().clamp(1)
+        return 0.5 * loss + (5 * (1 - cosines)[intact].sum() - agreement[intact[rows]].sum()) / intact.sum().clamp(1)  # type: ignore[no-any-return]
 
     def fit(self, checkpoint: Path, seed: int, teaching: Teaching | None = None) -> None:
         recipe = self.recipe
@@ -142,7 +142,9 @@ class Model(nn.Module):
     @torch.no_grad()
     def read(self, shares: Mapping[int, float]) -> Teaching:
         batch = self.corpus.batch
-        teaching = Teaching(np.zeros(len(batch.sense), np.float16), np.zeros((len(batch.first), DIMENSIONS), np.float16))
+        teaching = Teaching(
+            np.zeros(len(batch.sense), np.float16), np.zeros((len(batch.first), DIMENSIONS), np.float16)
+        )
         for lesson in track(self.lessons.plan(shares, 1500, 0, vary=False, gold_only=False), "Labelling"):
             vectors, senses, column = (np.asarray(v.cpu()) if torch.is_tensor(v) else v for v in self(lesson))
             scores = np.einsum("ij,ij->i", vectors[lesson.span], senses[column])

@@ -45,7 +45,9 @@ class _Graph:
         return self.add("DynamicQuantizeMatMul@com.microsoft", states, rows.T.copy(), scales, "", bias)
 
     def normalised(self, states: str, skipped: str, norm: nn.LayerNorm) -> str:
-        return self.add("SkipLayerNormalization@com.microsoft", states, skipped, norm.weight, norm.bias, epsilon=norm.eps)
+        return self.add(
+            "SkipLayerNormalization@com.microsoft", states, skipped, norm.weight, norm.bias, epsilon=norm.eps
+        )
 
 
 def _quantised(weight: torch.Tensor, levels: int) -> tuple[Array, Array]:
@@ -62,7 +64,9 @@ def _onnx(model: Model) -> bytes:
     states = graph.add("Mul", states, graph.add("Gather", scales[:, None], "pieces"))
     places = (bert.embeddings.position_embeddings.weight + bert.embeddings.token_type_embeddings.weight[0])[None, :ROW]
     length = graph.add("Shape", "pieces", start=1)
-    states = graph.normalised(states, graph.add("Slice", places, np.array([0]), length, np.array([1])), bert.embeddings.LayerNorm)
+    states = graph.normalised(
+        states, graph.add("Slice", places, np.array([0]), length, np.array([1])), bert.embeddings.LayerNorm
+    )
     for layer in bert.encoder.layer:
         parts = layer.attention.self.query, layer.attention.self.key, layer.attention.self.value
         projected = [graph.linear(states, part.weight, part.bias) for part in parts]
@@ -77,7 +81,7 @@ def _onnx(model: Model) -> bytes:
     outputs = [helper.make_tensor_value_info(vectors, TensorProto.FLOAT, [1, "length", projection.out_features])]
     versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     described = helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants)
-    return helper.make_model(described, opset_imports=versions, ir_version=8).SerializeToString()
+    return helper.make_model(described, opset_imports=versions, ir_version=8).SerializeToString()  # type: ignore[no-any-return]
 
 
 def _definition_map(encoder: Encoder, model: Model, senses: Array, count: int) -> Array:

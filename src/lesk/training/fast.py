@@ -25,7 +25,7 @@ from lesk.training.corpus import Corpus, segment_argmax
 from lesk.training.encoder import Teaching, log_softmax
 from lesk.training.hardware import DEVICE, tensor
 
-WORDS, RETRAINED = 14_000, 24_000  # how many get vectors of their own
+WORDS, RETRAINED = 14_000, 16_000  # how many get vectors of their own
 GATE_SIZES = (4.0,) * (2 * NEAR) + (8.0, 64.0)  # so that each gate's parameters are near 1
 DROPPED = 0.25  # of context words
 GOLD_SHARE = 0.4
@@ -66,16 +66,23 @@ class Network(nn.Module):
         self.slots = np.empty((len(targets), PAIR_COUNT), np.int64)
         _pair_slots(batch.tokens, self.first, self.last, self.slots)
 
-        hashes, word, counts = np.unique(batch.tokens.hash[corpus.kind[batch.block] != kinds.HELD_OUT], False, True, True)
+        hashes, word, counts = np.unique(
+            batch.tokens.hash[corpus.kind[batch.block] != kinds.HELD_OUT], False, True, True
+        )
         self.hashes = np.sort(hashes[np.argsort(-counts, kind="stable")[:WORDS]])
         word = np.searchsorted(self.hashes, batch.tokens.hash).clip(max=len(self.hashes) - 1)
         self.word = np.where(self.hashes[word] == batch.tokens.hash, word, -1)
         self.borrowed = np.where(corpus.terms >= 0, lexicon.term_usual_synset[corpus.terms], len(senses))
-        means, seen = np.zeros((len(self.hashes) + 1, DIMENSIONS), np.float32), np.flatnonzero(corpus.is_content & is_taught)
+        means, seen = (
+            np.zeros((len(self.hashes) + 1, DIMENSIONS), np.float32),
+            np.flatnonzero(corpus.is_content & is_taught),
+        )
         np.add.at(means, self.word[batch.first[seen]], teaching.vectors[seen].astype(np.float32))
-        means = means[:-1] / np.maximum(counts[np.searchsorted(hashes, self.hashes)], 1)[:, None]
-        self._word_starts = tensor(np.tile(means, (3, 1)))
-        self.retrained = np.sort(np.argsort(-np.bincount(self.synset, self.wanted, len(senses)), kind="stable")[:RETRAINED])
+        means[:-1] /= counts[np.searchsorted(hashes, self.hashes)][:, None]
+        self._word_starts = tensor(np.tile(means[:-1], (3, 1)))
+        self.retrained = np.sort(
+            np.argsort(-np.bincount(self.synset, self.wanted, len(senses)), kind="stable")[:RETRAINED]
+        )
         self._residual_row = np.full(len(senses) + 1, RETRAINED)
         self._residual_row[self.retrained] = np.arange(RETRAINED)
         self._sense_starts = tensor(np.vstack([senses / SENSE_LENGTH, np.zeros(DIMENSIONS)]))
@@ -92,7 +99,9 @@ class Network(nn.Module):
         return (self._sense_starts[tensor(synsets)] + residuals).clamp(-LARGEST, LARGEST)
 
     def word_vectors(self, rows: Array) -> Tensor:
-        return (self._word_starts[tensor(rows)] + functional.embedding(tensor(rows), self.words)).clamp(-LARGEST, LARGEST)
+        return (self._word_starts[tensor(rows)] + functional.embedding(tensor(rows), self.words)).clamp(
+            -LARGEST, LARGEST
+        )
 
     def loss(self, blocks: Array, random: np.random.Generator) -> Tensor:
         lengths = np.diff(self.tokens.blocks)[blocks]
@@ -112,10 +121,17 @@ class Network(nn.Module):
         sums = functional.pad(topics.cumsum(dim=0), (0, 0, 1, 0))
         start, end = np.maximum(low, first - WIDE), np.minimum(high, first + WIDE + 1)
         wide = (pick(sums, end) - pick(sums, start) - pick(topics, first)) / tensor(np.sqrt(end - start + 8))[:, None]
-        context = gates[-2] * wide + gates[-1] * (pick(sums, high) - pick(sums, low)) / tensor(high - low + 4.0 * WIDE)[:, None]
+        context = (
+            gates[-2] * wide
+            + gates[-1] * (pick(sums, high) - pick(sums, low)) / tensor(high - low + 4.0 * WIDE)[:, None]
+        )
         sides = [functional.pad(vectors[role], (0, 0, 0, 1)) for role in (fast.LEFT, fast.RIGHT)]
-        for position, place in enumerate([*(first - n for n in range(NEAR, 0, -1)), *(last + n for n in range(1, NEAR + 1))]):
-            context = context + gates[position] * pick(sides[position >= NEAR], np.where((place >= low) & (place < high), place, len(tokens)))
+        for position, place in enumerate(
+            [*(first - n for n in range(NEAR, 0, -1)), *(last + n for n in range(1, NEAR + 1))]
+        ):
+            context = context + gates[position] * pick(
+                sides[position >= NEAR], np.where((place >= low) & (place < high), place, len(tokens))
+            )
 
         sizes = np.diff(self.bounds)[targets]
         candidates, owner = ranges(self.bounds[targets], sizes), owners(bounds_of(sizes))
@@ -124,13 +140,22 @@ class Network(nn.Module):
         scores = (pick(context, owner) * pick(self.sense_vectors(synsets), column)).sum(dim=1)
         in_text = tensor(~self.is_dictionary[candidates])
         scores = scores + pick(self.pairs, np.ravel(pairs)).view(-1, PAIR_COUNT).sum(dim=1)
-        scores = scores + torch.where(in_text, *self.prior_weights) * tensor(self.prior[candidates])
-        scores = scores - scores.detach().index_reduce(0, tensor(owner), scores.detach(), "amax", include_self=False)[tensor(owner)]
+        scores = scores + torch.where(in_text, self.prior_weights[0], self.prior_weights[1]) * tensor(
+            self.prior[candidates]
+        )
+        scores = scores - tensor(np.maximum.reduceat(scores.detach().cpu().numpy(), bounds_of(sizes)[:-1])[owner])
         return -(log_softmax(scores, tensor(owner)) * tensor(self.wanted[candidates])).sum() / len(targets)
 
 
 def train_fast(
-    corpus: Corpus, teaching: Teaching, accurate: Store, counted: Lexicon, output: Path, checkpoint: Path, seed: int, epochs: int
+    corpus: Corpus,
+    teaching: Teaching,
+    accurate: Store,
+    counted: Lexicon,
+    output: Path,
+    checkpoint: Path,
+    seed: int,
+    epochs: int,
 ) -> None:
     network = Network(corpus, teaching, accurate.array("senses"), counted)
     documents = np.flatnonzero(corpus.kind <= kinds.VERBS_ONLY)
@@ -140,7 +165,9 @@ def train_fast(
     def steps_of(epoch: int) -> list[Array]:
         random = np.random.default_rng([seed, epoch])
         shares = np.array_split(random.permutation(sentences)[: len(sentences) // 2], len(documents))
-        return [np.append(share, document) for share, document in zip(shares, random.permutation(documents), strict=True)]
+        return [
+            np.append(share, document) for share, document in zip(shares, random.permutation(documents), strict=True)
+        ]
 
     def loss_at(step: int) -> Tensor:
         epoch, number = divmod(step, len(documents))
@@ -167,5 +194,9 @@ def train_fast(
         "gates": whole(network.gates * tensor(np.array(GATE_SIZES))[:, None], fast.GATE_ONE, np.int16),
         "pairs": whole(network.pairs, 1 / fast.PAIR_STEP),
     }
-    meta = {"inventory": counted.inventory, "senses_of": accurate.digest, "prior_weight": network.prior_weights[0].item()}
+    meta = {
+        "inventory": counted.inventory,
+        "senses_of": accurate.digest,
+        "prior_weight": network.prior_weights[0].item(),
+    }
     store.save(output, "fast", arrays, meta)

@@ -81,7 +81,9 @@ class Lessons:
         batch, gold = self._batch, self.corpus.gold
         pieces, swaps = list(self._token_pieces), np.full(len(gold), -2)
         draws = np.where((gold >= 0) & (batch.last[gold] == batch.first), random.random(len(gold)), 0.5)
-        masked = draws < np.where(self.corpus.kind[batch.block[batch.first]] == DEFINITION, MASKED_IN_DEFINITION, MASKED)
+        masked = draws < np.where(
+            self.corpus.kind[batch.block[batch.first]] == DEFINITION, MASKED_IN_DEFINITION, MASKED
+        )
         for target in np.flatnonzero(masked | (draws > 1 - SWAPPED)).tolist():
             token = batch.first[target]
             if masked[target]:
@@ -100,7 +102,10 @@ class Lessons:
         for other in lexicon.ragged("synset_senses").row(lexicon.sense_synset[sense]).tolist():
             lemma = lexicon.terms[lexicon.sense_term[other]]
             if other != sense and lemma.isalpha() and len(lexicon.senses_of(lexicon.sense_head[other])) > 1:
-                spellings = [(lemma, english.BASE), *english.inflections(lemma, lexicon.heads.pos[head], self._irregular)]
+                spellings = [
+                    (lemma, english.BASE),
+                    *english.inflections(lemma, lexicon.heads.pos[head], self._irregular),
+                ]
                 options += [(word, other) for word, inflection in spellings if inflection == kind][:1]
         return options
 
@@ -143,8 +148,11 @@ class Plan:
         shift = (places + 1 - bounds[spans[:, 0]])[within[owner]]
         codes, span = np.unique((bounds[first] + shift) * len(pieces) + bounds[stop] + shift, return_inverse=True)
         return Lesson(
-            *(column.reshape(-1, ROW) for column in (pieces, positions, window)),
-            *np.divmod(codes, len(pieces)),
+            pieces.reshape(-1, ROW),
+            positions.reshape(-1, ROW),
+            window.reshape(-1, ROW),
+            codes // len(pieces),
+            codes % len(pieces),
             target,
             swap == -2,
             rows,

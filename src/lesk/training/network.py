@@ -54,7 +54,7 @@ class Senses(nn.Module):
     @torch.no_grad()
     def table(self) -> Array:
         every = torch.arange(len(self._line), device=self._line.device)
-        return torch.cat([self(part) for part in every.split(8192)]).cpu().numpy()
+        return torch.cat([self(part) for part in torch.split(every, 8192)]).cpu().numpy()
 
 
 def _neighbour_means(lexicon: Lexicon, vectors: Array) -> list[Array]:

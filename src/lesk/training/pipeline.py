@@ -38,7 +38,7 @@ class Size:
     teacher: Recipe
     student: Recipe
     documents: int | None = None  # of SemCor; WordNet is cut in proportion
-    tagger_epochs: int = 5
+    tagger_epochs: int = 6
     fast_epochs: int = 8
     trees: int = 150
     definitions: int = 12_000
@@ -46,9 +46,15 @@ class Size:
 
 FULL = Size(
     Recipe(
-        "sentence-transformers/all-mpnet-base-v2", 2, 7e-5, {TAGGED: 1, VERBS_ONLY: 0.6, EXAMPLE: 0.9, DEFINITION: 0.2}, 4
+        "sentence-transformers/all-mpnet-base-v2",
+        2,
+        7e-5,
+        {TAGGED: 1, VERBS_ONLY: 0.6, EXAMPLE: 0.9, DEFINITION: 0.2},
+        4,
     ),
-    Recipe("sentence-transformers/all-MiniLM-L12-v2", 4, 2e-4, {TAGGED: 1, VERBS_ONLY: 0.8, EXAMPLE: 0.9, DEFINITION: 0.35}),
+    Recipe(
+        "sentence-transformers/all-MiniLM-L12-v2", 4, 2e-4, {TAGGED: 1, VERBS_ONLY: 0.8, EXAMPLE: 0.9, DEFINITION: 0.35}
+    ),
 )
 _SMALL = Recipe("sentence-transformers/all-MiniLM-L6-v2", 1, 2e-4, EVERYTHING)
 TOY = Size(_SMALL, _SMALL, documents=4, tagger_epochs=2, fast_epochs=1, trees=5, definitions=400)
@@ -92,7 +98,9 @@ class Training:
 
     @cached_property
     def _corpus(self) -> Corpus:
-        return load_corpus(self.corpora.semcor(), Analyser(wordnet(), self.resources.model("tagger")), self.size.documents)
+        return load_corpus(
+            self.corpora.semcor(), Analyser(wordnet(), self.resources.model("tagger")), self.size.documents
+        )
 
     def _teaching(self) -> Teaching:
         with np.load(self.work / "teaching.npz", allow_pickle=False) as arrays:
@@ -101,7 +109,9 @@ class Training:
     def accurate(self, folder: Path) -> None:
         size = self.size
         torch.manual_seed(self.seed)
-        glosses = gloss_vectors(wordnet(), size.teacher.base, self.work / "glosses.npy", size.documents and 100 * size.documents)
+        glosses = gloss_vectors(
+            wordnet(), size.teacher.base, self.work / "glosses.npy", size.documents and 100 * size.documents
+        )
         senses = Senses(wordnet(), glosses)
         teacher = Model(size.teacher, self._corpus, senses)
         teacher.fit(self.work / "teacher.safetensors", self.seed)
@@ -114,7 +124,9 @@ class Training:
 
     def fast(self, folder: Path) -> None:
         accurate, checkpoint = self.resources.model("accurate"), self.work / "fast.safetensors"
-        train_fast(self._corpus, self._teaching(), accurate, self.counted, folder, checkpoint, self.seed, self.size.fast_epochs)
+        train_fast(
+            self._corpus, self._teaching(), accurate, self.counted, folder, checkpoint, self.seed, self.size.fast_epochs
+        )
 
     def settings(self, folder: Path) -> None:
         held_out = self.held_out.subset(self.held_out.name, list(self.held_out.documents)[: self.size.documents and 1])

@@ -28,19 +28,26 @@ def grids() -> dict[str, list[tuple[Variant, tuple[float, ...]]]]:
     priors = (0.0, *(2.0**power for power in range(-2, 11)))
 
     def overlaps(algorithm: Any, descriptions: Iterable[Any], windows: Iterable[int]) -> Iterator[Variant]:
-        for description, window, weighting in product(descriptions, windows, ("plain", "size", "distance", "frequency")):
-            yield Variant(algorithm, description, window, weighting=weighting)  # type: ignore[arg-type]
+        for description, window, weighting in product(
+            descriptions, windows, ("plain", "size", "distance", "frequency")
+        ):
+            yield Variant(algorithm, description, window, weighting=weighting)
 
     return {
         "simplified": [(v, priors) for v in overlaps("simplified", ("def", "rel", "def+rel"), (2, 3, 8, 10, 25))],
         "original": [(v, priors) for v in overlaps("original", ("def", "rel", "def+rel"), (1, 2, 3, 8))],
         "adapted": [(v, priors) for v in overlaps("original", ("extended",), (1, 2))],
-        "bayes": [(Variant("bayes", window=w, smoothing=s), (0.0,)) for w in (2, 3, 8, 10, 25) for s in (0.01, 0.03, 0.1, 0.3, 0.95)],
+        "bayes": [
+            (Variant("bayes", window=w, smoothing=s), (0.0,))
+            for w in (2, 3, 8, 10, 25)
+            for s in (0.01, 0.03, 0.1, 0.3, 0.95)
+        ],
     }
 
 
 def best_variant(trial: Trial, resources: Resources, grid: list[tuple[Variant, tuple[float, ...]]]) -> Variant:
-    prior, results = trial.batch.lexicon.array("sense_prior")[trial.batch.sense] + trial.batch.bias, {}
+    prior = trial.batch.lexicon.array("sense_prior")[trial.batch.sense] + trial.batch.bias
+    results: dict[Variant, float] = {}
     for variant, weights in grid:
         scores = methods.build(variant, resources).score(trial.batch)
         results |= {replace(variant, prior=w): trial.outcome(scores + w * prior).score.f1 for w in weights}
@@ -62,7 +69,9 @@ def fit_decision(trial: Trial, scores: Array, is_outside: Array, with_feedback: 
     for name in ("discourse", "neighbours") if with_feedback else ():
         before = trial.outcome(scores, settings).score
         options = [replace(settings, **{name: weight}) for weight in FEEDBACK_WEIGHTS]  # type: ignore[arg-type]
-        change, best = max(((Comparison.of(trial.outcome(scores, s).score, before), s) for s in options), key=lambda pair: pair[0].gain)
+        change, best = max(
+            ((Comparison.of(trial.outcome(scores, s).score, before), s) for s in options), key=lambda pair: pair[0].gain
+        )
         if change.gain > 0 and change.p < SIGNIFICANT:
             settings = best
     choices = choose(batch, jointly(batch, scores, settings), settings.temperature)
@@ -82,7 +91,10 @@ def tune(trial: Trial, resources: Resources, is_outside: Array, output: Path, na
         recipe = best_variant(trial, resources, grids()[name]) if name in grids() else name
         scores = methods.build(recipe, resources).score(trial.batch)
         settings = fit_decision(trial, scores, is_outside, with_feedback=name != "first")
-        tuned[name] = {"decision": asdict(settings), "development_f1": round(trial.outcome(scores, settings).score.f1, 2)}
+        tuned[name] = {
+            "decision": asdict(settings),
+            "development_f1": round(trial.outcome(scores, settings).score.f1, 2),
+        }
         if isinstance(recipe, Variant):
             tuned[name]["variant"] = asdict(recipe)
     store.save(output, "settings", {}, {"methods": tuned})

@@ -23,7 +23,7 @@ from lesk.training.usage import locate
 _BY_SENSE_TYPE = dict(zip("12345", (tags.NOUN, tags.VERB, tags.ADJ, tags.ADV, tags.ADJ), strict=True))
 _AUXILIARIES = frozenset("be am is are was were been being have has had having do does did 's 're 've 'd 'm ai".split())
 _UNLABELLED = -1
-RATE = 0.15
+RATE = 0.06
 
 
 class Labelled(NamedTuple):
@@ -49,7 +49,9 @@ def train_tagger(corpus: Path, output: Path, seed: int, epochs: int, documents: 
     features, meant = _phrase_examples(held_out, weights)
     scores = {
         "words": int(known.sum()),
-        "tag_accuracy": float((as_users_see[_tags(held_out, weights).best] == as_users_see[held_out.tag])[known].mean()),
+        "tag_accuracy": float(
+            (as_users_see[_tags(held_out, weights).best] == as_users_see[held_out.tag])[known].mean()
+        ),
         "phrase_accuracy": float(((phrase_weights[features].sum(axis=1) > 0) == meant).mean()),
     }
     store.save(output, "tagger", {"tags": weights, "phrases": phrase_weights}, {"held_out": scores})
@@ -83,7 +85,9 @@ def _label(documents: Sequence[list[semcor.Token]], lower: bool = False) -> Labe
     tag, judged = np.full(len(tokens.start), _UNLABELLED, np.int8), np.zeros(len(tokens.start), np.int8)
     found, is_function = set(), (tokens.form >= 0) & (wordnet().forms.flags[tokens.form] & FUNCTION > 0)
     for document, passage, offset in zip(documents, passages, offsets, strict=False):
-        firsts, stops = (np.searchsorted(tokens.start, np.add(e, offset)).tolist() for e in (passage.start, passage.end))
+        firsts, stops = (
+            np.searchsorted(tokens.start, np.add(e, offset)).tolist() for e in (passage.start, passage.end)
+        )
         fully_tagged = semcor.is_fully_tagged(document)
         judged[firsts[0] : stops[-1]] = 2 if fully_tagged else 1
         for token, first, stop in zip(document, firsts, stops, strict=True):
@@ -100,7 +104,10 @@ def _label(documents: Sequence[list[semcor.Token]], lower: bool = False) -> Labe
                 if is_name:
                     tag[first:stop] = np.where(tokens.shape[first:stop] != LOWER_CASE, label, _UNLABELLED)
                 elif label == tags.VERB:
-                    tag[first], tag[first + 1 : stop] = label, np.where(is_function[first + 1 : stop], tags.ADP, _UNLABELLED)
+                    tag[first], tag[first + 1 : stop] = (
+                        label,
+                        np.where(is_function[first + 1 : stop], tags.ADP, _UNLABELLED),
+                    )
                 elif label == tags.NOUN:
                     tag[stop - 1] = label
     # Where only verbs were annotated, an open-class tag on a function word is an automatic tagger's guess.
@@ -137,8 +144,12 @@ def _fit_tags(sets: list[Labelled], random: np.random.Generator, epochs: int) ->
             features = np.empty((len(labelled.tag), pos.FEATURE_COUNT), np.int32)
             _all_features(labelled.tokens, history, np.empty(pos.FEATURE_COUNT, np.int64), features)
             usable = (labelled.tag >= 0) & (labelled.tokens.shape < NUMERIC)
-            rows.append(features[usable])
-            labels.append(labelled.tag[usable])
+            # "A can" and "her will" are too rare to be learned among the modals without help.
+            copies = usable * np.where(
+                (labelled.tag == tags.NOUN) & (history.word_class < 0) & (history.best == tags.MODAL), 6, 1
+            )
+            rows.append(np.repeat(features, copies, axis=0))
+            labels.append(np.repeat(labelled.tag, copies))
         features, gold = np.concatenate(rows), np.concatenate(labels)
         order = random.permutation(len(gold))
         _adagrad(features[order], gold[order], weights, squares, np.empty(TAG_COUNT), RATE)

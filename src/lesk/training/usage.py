@@ -24,7 +24,10 @@ class Usages(NamedTuple):
 def locate(lexicon: Lexicon, limit: int | None = None) -> Usages:
     examples = [(synset, text) for synset in range(lexicon.synset_count) for text in lexicon.examples(synset)][:limit]
     # WordNet writes its examples without capital or stop; people write most sentences with both.
-    texts = [text[:1].upper() + text[1:] + "." * text[-1:].isalpha() if n % 3 else text for n, (_, text) in enumerate(examples)]
+    texts = [
+        text[:1].upper() + text[1:] + "." * text[-1:].isalpha() if n % 3 else text
+        for n, (_, text) in enumerate(examples)
+    ]
     batch = Analyser(lexicon, None, doubt=-1.0).texts(texts)
     first = batch.first[batch.target]
     matches = np.flatnonzero(batch.synset == np.array([synset for synset, _ in examples])[batch.block[first]])

@@ -40,7 +40,9 @@ def create_app(default: Tagger, hosts: Sequence[str] = ()) -> FastAPI:
 
     @cache
     def load(method: str) -> Tagger:
-        return Tagger(**default.recipe() | {"method": method, "jobs": default.jobs})
+        recipe = default.recipe()
+        recipe["method"] = method
+        return Tagger(**recipe, jobs=default.jobs)
 
     async def with_tagger(method: str | None, work: Callable[[Tagger], Result]) -> Result:
         def run() -> Result:
@@ -94,7 +96,10 @@ def create_app(default: Tagger, hosts: Sequence[str] = ()) -> FastAPI:
                     Candidate(key=sense.key, synset=sense.synset, definition=sense.definition, confidence=confidence)
                     for sense, _, confidence in word.ranking
                 ],
-                evidence=[Clue(text=c.text, start=c.start + offset, end=c.end + offset, weight=c.weight) for c in word.evidence],
+                evidence=[
+                    Clue(text=c.text, start=c.start + offset, end=c.end + offset, weight=c.weight)
+                    for c in word.evidence
+                ],
             )
 
         return await with_tagger(request.method, explained)

@@ -37,7 +37,8 @@ def read(source: Source, reading: Reading) -> Iterator[Piece]:
 
 def _blocks(source: Source) -> Iterator[tuple[int, list[str]]]:
     """Runs of sentences of one document, each with the number of its first line."""
-    first, lines, sentence = 1, [], 0
+    lines: list[str] = []
+    first, sentence = 1, 0
     with source.text() as file:
         for line in source.lines(file):
             if line[0] == "#" and line.startswith("# newdoc") and sentence:

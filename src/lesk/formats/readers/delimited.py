@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
+from typing import Any
 
 from clevercsv.detect_pattern import pattern_score
 from clevercsv.dialect import SimpleDialect
@@ -43,8 +44,11 @@ def _is_quoted(opening: list[str], delimiter: str) -> bool:
 
 
 def _rows(source: Source, lines: Iterator[str], delimiter: str, quoted: bool) -> Iterator[Row]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader, line = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=delimiter != "\t"), 0
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader, line = (
+        csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=delimiter != "\t"),
+        0,
+    )
     try:
         for row in enumerate(reader, 1):
             line = reader.line_num

@@ -37,7 +37,9 @@ def rows_of(
             chosen = [each for each in chosen if suits(_rows(each))] or chosen[:1]
             if len(chosen) != 1 and (sheet or chosen):
                 titles = ", ".join(repr(each.title) for each in sheets)
-                raise LeskError(f"{source.name}: say with --sheet which sheet to read, or save it alone; it has {titles}")
+                raise LeskError(
+                    f"{source.name}: say with --sheet which sheet to read, or save it alone; it has {titles}"
+                )
             yield _rows(chosen[0]) if chosen else iter(())
         except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
             raise LeskError(f"{source.name} is not a readable Excel workbook: {str(error).splitlines()[0]}") from error

@@ -38,7 +38,11 @@ def read(source: Source, reading: Reading) -> Iterator[Piece]:
         first = 1
         for group in range(file.num_row_groups):
             facts = file.metadata.row_group(group)
-            stored = sum(c.total_uncompressed_size for c in map(facts.column, range(facts.num_columns)) if c.path_in_schema == columns.text)
+            stored = sum(
+                c.total_uncompressed_size
+                for c in map(facts.column, range(facts.num_columns))
+                if c.path_in_schema == columns.text
+            )
             length = BLOCK_COST + int(max(stored / max(facts.num_rows, 1), sum(lengths) / max(len(lengths), 1)))
             step = 1 + reading.characters // length
             if source.can_seek:

@@ -22,8 +22,10 @@ def elements(source: Source, *tags: str) -> Iterator[etree._Element]:
     with source.open() as file:
         try:
             for _, element in etree.iterparse(file, tag=tags, resolve_entities=False, no_network=True, load_dtd=False):
-                if (entity := next(element.iter(etree.Entity), None)) is not None:  # type: ignore[arg-type]
-                    raise LeskError(f"{source.name}, line {element.sourceline}: {entity.text} is an entity; lesk expands none")
+                if (entity := next(element.iter(etree.Entity), None)) is not None:
+                    raise LeskError(
+                        f"{source.name}, line {element.sourceline}: {entity.text} is an entity; lesk expands none"
+                    )
                 yield element
                 element.clear()
         except etree.XMLSyntaxError as error:

@@ -37,13 +37,13 @@ class Writer:
         """Streams of these codecs may be joined end to end."""
         import pyarrow
 
-        return pyarrow.compress(data, self.codec, asbytes=True) if self.codec else data  # type: ignore[no-any-return]
+        return pyarrow.compress(data, self.codec, asbytes=True) if self.codec else data
 
 
 def writer_for(name: str | None, output: PurePath | None, fields: Sequence[str]) -> Writer:
     from lesk.formats.table import all_fields
 
-    *_, inner, suffix = ["", "", *(PurePath(output.name.lower()).suffixes if output else ())]
+    *_, inner, suffix = ["", "", *PurePath(output.name.lower() if output else "").suffixes]
     codec = _CODECS.get(suffix)
     if suffix in _NOT_WRITTEN and not name:
         raise LeskError(f"lesk does not write {suffix} files; end the name in .jsonl, .csv, .parquet, .conllu or .key")

@@ -22,13 +22,20 @@ class Format(Writer):
         lengths = [length if length > 1 else None for length in (answers.last - answers.first + 1).tolist()]
         if answers.batch.lexicon.store.meta["has_glossary"]:
             values[:2] = [[_RESERVED.sub("_", value) for value in column] for column in values[:2]]
-        cells = [["" if v is None else f"|{name}{v}" for v in column] for name, column in zip(_OURS, [*values, lengths], strict=True)]
+        cells = [
+            ["" if v is None else f"|{name}{v}" for v in column]
+            for name, column in zip(_OURS, [*values, lengths], strict=True)
+        ]
         firsts = answers.first.tolist()
         notes = dict(zip(firsts, ("".join(row)[1:] for row in zip(*cells, strict=True)), strict=True))
-        words = {
-            token: f"{_RESERVED.sub('_', lemma)}\t{POS_NAMES[pos]}" if not length else "_\t_"
-            for token, lemma, pos, length in zip(firsts, lemmas, answers.pos.tolist(), lengths, strict=True)
-        } if not isinstance(part.blocks[0] if part.blocks else None, Sentences) else {}
+        words = (
+            {
+                token: f"{_RESERVED.sub('_', lemma)}\t{POS_NAMES[pos]}" if not length else "_\t_"
+                for token, lemma, pos, length in zip(firsts, lemmas, answers.pos.tolist(), lengths, strict=True)
+            }
+            if not isinstance(part.blocks[0] if part.blocks else None, Sentences)
+            else {}
+        )
         lines: list[str] = []
         for number, block in enumerate(part.blocks):
             low, high = answers.batch.tokens.blocks[number : number + 2].tolist()
@@ -59,7 +66,9 @@ def _annotated(block: Sentences, first: int, notes: dict[int, str]) -> list[str]
 def _composed(answers: Answers, low: int, high: int, notes: dict[int, str], words: dict[int, str]) -> Iterator[str]:
     text, tokens, number = answers.batch.text, answers.batch.tokens, 0
     starts, ends, opens = (column[low:high].tolist() for column in (tokens.start, tokens.end, tokens.opens_sentence))
-    for token, start, end, following, is_first in zip(range(low, high), starts, ends, [*starts[1:], -1], opens, strict=True):
+    for token, start, end, following, is_first in zip(
+        range(low, high), starts, ends, [*starts[1:], -1], opens, strict=True
+    ):
         if is_first and number:
             number = 0
             yield "\n"

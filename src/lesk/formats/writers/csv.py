@@ -22,7 +22,9 @@ class Format(Writer):
         for number, name in enumerate(table.column_names):
             if pa.types.is_string(table[name].type) and _may_hold_formula(table[name].chunk(0)):
                 # A leading apostrophe makes a cell text.
-                table = table.set_column(number, name, pc.replace_substring_regex(table[name], r"^([-=+@\t\r])", r"'\1"))
+                table = table.set_column(
+                    number, name, pc.replace_substring_regex(table[name], r"^([-=+@\t\r])", r"'\1")
+                )
         pyarrow.csv.write_csv(table, sink, pyarrow.csv.WriteOptions(include_header=False, batch_size=8192))
         return memoryview(sink.getvalue())
 
@@ -30,4 +32,6 @@ class Format(Writer):
 def _may_hold_formula(column: pa.Array) -> bool:
     _, bounds, data = column.buffers()
     starts = np.frombuffer(bounds, np.int32)[: len(column)]
-    return bool(data and data.size and np.isin(np.frombuffer(data, np.uint8).take(starts, mode="clip"), _FORMULA_STARTS).any())
+    return bool(
+        data and data.size and np.isin(np.frombuffer(data, np.uint8).take(starts, mode="clip"), _FORMULA_STARTS).any()
+    )

@@ -1,0 +1,157 @@
+import json
+import os
+import random
+import resource
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+from helpers import LESK, ROOT, free_port, json_lines, prose, refusal, run, sentences
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def start(*arguments, **options):
+    return subprocess.Popen([*LESK, "tag", *map(str, arguments)], stderr=subprocess.PIPE, text=True, **options)
+
+
+def tasks_done(output):
+    try:
+        return json.loads(Path(f".{output}.unfinished/journal.json").read_text())["tasks"]
+    except FileNotFoundError:
+        return 0
+
+
+def wait_until(condition, process):
+    deadline = time.monotonic() + 300
+    while not condition() and process.poll() is None:
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def write_rows(count):
+    Path("in.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in sentences(count)))
+
+
+@pytest.mark.parametrize("ending", ["jsonl", "parquet"])
+def test_the_output_is_the_same_for_any_number_of_jobs(ending):
+    Path("in.txt").write_text(prose(30_000), encoding="utf-8")
+    for jobs in (1, 2, 5):
+        run("tag", "in.txt", "-m", "fast", "-j", jobs, "-o", f"{jobs}.{ending}")
+    assert len({Path(f"{jobs}.{ending}").read_bytes() for jobs in (1, 2, 5)}) == 1
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.parquet"])
+def test_kills_at_random_moments_change_nothing(output):
+    write_rows(150_000)
+    arguments, chance = ("in.jsonl", "-m", "boosted" if output == "out.csv" else "fast", "-o"), random.Random(0)
+    started = time.monotonic()
+    run("tag", *arguments, f"whole-{output}")
+    duration, kills, continued = time.monotonic() - started, 0, 0
+    while kills < 10:
+        process = start(*arguments, output)
+        time.sleep(chance.uniform(0.2, 0.9) * duration)
+        process.send_signal(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
+        message = process.communicate()[1]
+        kills, continued = kills + (process.returncode != 0), continued + ("Continuing" in message)
+        if Path(output).exists():
+            assert Path(output).read_bytes() == Path(f"whole-{output}").read_bytes()
+            Path(output).unlink()
+    run("tag", *arguments, output)
+    assert continued and Path(output).read_bytes() == Path(f"whole-{output}").read_bytes()
+    assert not Path(f".{output}.unfinished").exists()
+
+
+def stop_at_a_full_disk(*arguments):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (12_000_000, 12_000_000))
+
+    assert "the same command continues" in refusal("tag", *arguments, preexec_fn=limit)
+
+
+def test_a_full_disk_loses_nothing():
+    write_rows(40_000)
+    Path("out.jsonl").write_text("an earlier result")
+    whole = run("tag", "in.jsonl", "-m", "fast")
+    stop_at_a_full_disk("in.jsonl", "-m", "fast", "-o", "out.jsonl")
+    assert Path("out.jsonl").read_text() == "an earlier result"
+    assert "Continuing" in start("in.jsonl", "-m", "fast", "-o", "out.jsonl").communicate()[1]
+    assert Path("out.jsonl").read_text(encoding="utf-8") == whole
+
+
+@pytest.mark.parametrize("change", ["input", "method"])
+def test_changes_are_noticed(change):
+    write_rows(40_000)
+    stop_at_a_full_disk("in.jsonl", "-m", "fast", "-o", "out.jsonl")
+    if change == "input":
+        Path("in.jsonl").write_text(Path("in.jsonl").read_text().replace("The ", "Our ", 1))
+    method = "first" if change == "method" else "fast"
+    assert "have changed" in start("in.jsonl", "-m", method, "-o", "out.jsonl").communicate()[1]
+    assert Path("out.jsonl").read_text(encoding="utf-8") == run("tag", "in.jsonl", "-m", method)
+
+
+def test_a_bad_record_keeps_finished_work():
+    write_rows(40_000)
+    with open("in.jsonl", "a") as file:
+        file.write('{"text"\n"A last dog."')
+    assert "in.jsonl, line 40001: not JSON" in refusal("tag", "in.jsonl", "-m", "fast", "-o", "out.jsonl")
+    assert tasks_done("out.jsonl") > 3 and not Path("out.jsonl").exists()
+    message = start("in.jsonl", "-m", "fast", "-o", "out.jsonl", "--skip-bad").communicate()[1]
+    assert "Continuing" in message and "Skipped in.jsonl, line 40001" in message
+    assert json_lines(Path("out.jsonl").read_text(encoding="utf-8"))[-1]["doc"] == "in.jsonl:40002"
+
+
+def test_two_runs_at_one_output():
+    first = start("-", "-m", "first", "-o", "out.jsonl", stdin=subprocess.PIPE)
+    wait_until(Path(".out.jsonl.unfinished/data").exists, first)
+    assert "another run is writing" in refusal("tag", "-", "-o", "out.jsonl", input="A cat.")
+    first.communicate("A dog.")
+    assert [row["text"] for row in json_lines(Path("out.jsonl").read_text())] == ["dog"]
+
+
+@contextmanager
+def dask(*arguments):
+    # Workers run elsewhere than the command does, as they would on another machine.
+    process = subprocess.Popen(
+        [sys.executable, "-m", "dask", *arguments], stderr=subprocess.DEVNULL, cwd=ROOT / "tests"
+    )
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def test_a_cluster_survives_a_killed_worker():
+    write_rows(6000)
+    Path("in.txt").write_text(prose(4000), encoding="utf-8")
+    Path("in.csv").write_text("text\nA dog barked.\n")
+    inputs, address = ("in.jsonl", "in.txt", "in.csv"), f"tcp://127.0.0.1:{free_port()}"
+    quiet = ("--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    with ExitStack() as stack:
+        stack.enter_context(dask("scheduler", "--host", address, *quiet))
+        workers = [
+            stack.enter_context(dask("worker", address, "--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", *quiet))
+            for _ in "ab"
+        ]
+        job = start(*inputs, "-o", "out.parquet", "--cluster", address)
+        stack.callback(job.kill)
+        wait_until(lambda: tasks_done("out.parquet") and psutil.Process(workers[0].pid).memory_info().rss > 2e8, job)
+        assert job.poll() is None, job.stderr.read()
+        workers[0].kill()
+        assert job.wait(600) == 0, job.stderr.read()
+    run("tag", *inputs, "-o", "local.parquet")
+    assert Path("out.parquet").read_bytes() == Path("local.parquet").read_bytes()
+
+
+def test_an_absent_scheduler_is_named():
+    Path("in.txt").write_text("A dog.")
+    assert "cannot reach a Dask scheduler" in refusal(
+        "tag", "in.txt", "-o", "out.csv", "--cluster", f"127.0.0.1:{free_port()}"
+    )
+    assert os.listdir() == ["in.txt"]

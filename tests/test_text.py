@@ -1,0 +1,119 @@
+import pytest
+from helpers import cases, prose, tagger
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lesk
+from lesk.text.blocks import BLOCK_CHARACTERS, blocks
+
+AWKWARD = st.lists(
+    st.sampled_from(
+        [
+            *"aAé’'-.@:/_ \n\r\t\0\"!?,9ßﬁİ\u0301\u00ad\u200b\ud800😀𠀀",
+            "bank",
+            "gave",
+            "it",
+            "up",
+            "U.S.",
+            "n't",
+            "www.",
+            "ice",
+            "cream",
+        ]
+    )
+).map("".join)
+
+
+def readings(text, method="first"):
+    return {word.text: (word.lemma, word.pos) for word in tagger(method).tag(text)}
+
+
+@pytest.mark.parametrize("case", cases("faults"), ids=lambda case: case["kind"])
+@pytest.mark.parametrize("method", ["simplified", "accurate"])
+def test_reported_faults_get_the_right_lemma_and_part_of_speech(case, method):
+    found = [word.sense.key for word in tagger(method).tag(case["text"]) if word.text == case["word"]]
+    assert {key[: key.index("%") + 2] for key in found} == {key[: key.index("%") + 2] for key in case["expect"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "reading"),
+    [
+        ("She saw a fox.", "saw", ("see", "VERB")),
+        ("He sharpened the saw.", "saw", ("saw", "NOUN")),
+        ("She does the dishes.", "does", ("do", "VERB")),
+        ("They gave up at noon.", "gave up", ("give_up", "VERB")),
+        ("Please pick it up.", "pick it up", ("pick_up", "VERB")),
+        ("Both mothers-in-law came.", "mothers-in-law", ("mother-in-law", "NOUN")),
+        ("We ate ice-cream.", "ice-cream", ("ice_cream", "NOUN")),
+        ("We ate ice\r\ncream.", "ice\r\ncream", ("ice_cream", "NOUN")),
+        ("The dog’s bowl is empty.", "dog", ("dog", "NOUN")),
+        ("Come at five o’clock.", "o’clock", ("o'clock", "ADV")),
+        ("We met in a café.", "café", ("cafe", "NOUN")),
+        ("We met in a cafe\u0301.", "cafe\u0301", ("cafe", "NOUN")),
+        ("The ﬁsh swam.", "ﬁsh", ("fish", "NOUN")),
+        ("A _very_ old house.", "very", ("very", "ADV")),
+        ("THE DOGS ARE BARKING", "DOGS", ("dog", "NOUN")),
+        ("The US economy grew.", "US", ("us", "NOUN")),
+        ("She left the U.S. in May.", "U.S.", ("u.s.", "NOUN")),
+        ("He opened a can of beans.", "can", ("can", "NOUN")),
+        ("We went to the store.", "went", ("go", "VERB")),
+    ],
+)
+def test_words_come_out_as_a_reader_has_them(text, word, reading):
+    assert readings(text)[word] == reading
+
+
+@pytest.mark.parametrize(
+    ("text", "untagged"),
+    [
+        ("Did you do it? I can’t, and he won't.", ["Did", "you", "it", "I", "ca", "wo", "he"]),
+        ("It has been raining, or is snowing.", ["It", "has", "been", "is", "or"]),
+        ("Two of them paid 3,000 in 1999.", ["Two", "them", "3,000", "1999", "in"]),
+        ("See https://bank.example/loan?rate=high or www.dog.example now.", ["bank", "loan", "rate", "high", "dog"]),
+        ("Write to cat.food@mail.example or @river today.", ["cat", "food", "mail", "river"]),
+        ("Mr. Baker met Mary.", ["Baker", "Mary"]),
+        ("GIVE IT TO US NOW", ["IT", "US"]),
+    ],
+)
+def test_what_has_no_sense_stays_untagged(text, untagged):
+    assert readings(text).keys().isdisjoint(untagged)
+    assert readings(text)
+
+
+def test_phrases_do_not_cross_sentences():
+    assert list(readings("It was red. Tape held it.\n\nred\n\ntape")) == ["was", "red", "Tape", "held", "tape"]
+
+
+@pytest.mark.parametrize("method", lesk.METHODS)
+@given(st.text(st.characters()) | AWKWARD)
+def test_any_text_gives_words_in_order_at_their_offsets(method, text):
+    position = 0
+    for word in tagger(method).tag(text):
+        assert position <= word.start < word.end
+        assert text[word.start : word.end] == word.text
+        assert 0 <= word.confidence <= word.supersense_confidence <= 1
+        position = word.end
+
+
+@given(st.lists(st.text(st.characters(), max_size=5) | AWKWARD, max_size=12))
+def test_any_tokens_can_be_tagged(tokens):
+    for word in tagger("fast").tag_tokens(tokens):
+        assert " ".join(tokens[word.tokens.start : word.tokens.stop]) == word.text
+
+
+@pytest.mark.parametrize(
+    "text", ["bank" * 250_000, "bank " * 1_000_000, "a." * 500_000, "q-" * 500_000, "'" * 10**6], ids=len
+)
+def test_shapeless_text_is_cut_into_bounded_blocks(text):
+    assert max(map(len, blocks([text]))) <= BLOCK_CHARACTERS
+    assert len(tagger("simplified").tag(text)) == text.count("bank ")
+
+
+@pytest.mark.parametrize("size", [1000, 16_000, 33_333])
+def test_blocks_do_not_depend_on_chunks_or_line_ends(size):
+    text = prose(3000)
+    expected = list(blocks([text]))
+    assert len(expected) > 5 and "".join(expected) == text
+    windows = text.replace("\n", "\r\n")
+    chunks = (windows[start : start + size] for start in range(0, len(windows), size))
+    assert [block.replace("\r", "") for block in blocks(chunks)] == expected

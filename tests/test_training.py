@@ -1,0 +1,51 @@
+import json
+import subprocess
+import time
+
+import pytest
+from helpers import LESK, refusal, run
+
+import lesk
+
+
+def test_a_toy_run_resumes_and_makes_every_model(data, here):
+    for library in ("torch", "transformers", "lightgbm", "onnx"):
+        pytest.importorskip(library, reason="needs the train extra")
+    arguments = ("train", "--toy", "--data", str(data), "--output", "models")
+    process = subprocess.Popen([*LESK, *arguments])
+    while not (here / "models/unfinished/teacher.safetensors").exists():
+        assert process.poll() is None
+        time.sleep(0.2)
+    process.kill()
+    process.wait()
+    made_before = (here / "models/boosted/manifest.json").stat().st_mtime_ns
+    assert "other than this training run" in refusal(*arguments, "--seed", 1)
+    run(*arguments)
+    assert (here / "models/boosted/manifest.json").stat().st_mtime_ns == made_before
+    rows = json.loads(run("evaluate", "semeval2007", "--data", data, "-m", "all", "--models", "models", "--json"))
+    assert {row["method"] for row in rows} == set(lesk.METHODS)
+    assert min(row["f1"] for row in rows) > 30  # guessing gets about 20
+
+
+def test_an_interrupted_optimisation_ends_where_an_unbroken_one_does(here, monkeypatch):
+    torch = pytest.importorskip("torch", reason="needs the train extra")
+    from lesk.training import checkpoint
+
+    monkeypatch.setattr(checkpoint, "SECONDS_BETWEEN_SAVES", -1)
+
+    def train(name, stop_at=None):
+        torch.manual_seed(0)
+        model, steps = torch.nn.Linear(3, 1), []
+
+        def loss_at(step):
+            if step == stop_at:
+                raise KeyboardInterrupt
+            steps.append(step)
+            return (model(torch.full((3,), step / 10)) - 1).square().sum()
+
+        checkpoint.optimise(model, torch.optim.AdamW(model.parameters(), 0.1, fused=True), loss_at, 20, here / name)
+        return model.weight.tolist(), steps[0]
+
+    with pytest.raises(KeyboardInterrupt):
+        train("broken", stop_at=12)
+    assert train("broken") == (train("whole")[0], 12)
