@@ -172,3 +172,10 @@ def test_a_tagger_and_a_sense_can_go_to_another_process():
 def test_notebooks_show_markup_as_text():
     html = lesk.tag("<script>a bank</script>")._repr_html_()
     assert "<script" not in html and "&lt;" in html and "financial institution" in html
+
+
+def test_a_phrase_that_is_asked_for_is_read_as_one():
+    text = "They sat on the bank."
+    assert [word.text for word in lesk.tag("She went to the store.", "first")] == ["went", "store"]
+    word = lesk.disambiguate(f"{text} She went to the store.", "went to", method="first")
+    assert (word.lemma, word.start, word.end) == ("go_to", 26, 33)

@@ -8,6 +8,8 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
+
 from lesk import methods, store
 from lesk.answers import Answers
 from lesk.errors import LeskError, require
@@ -19,6 +21,7 @@ from lesk.parallel import core_count, ordered_map
 from lesk.parts import Block, Part, parts_of
 from lesk.text.batch import Analyser, Batch
 from lesk.text.passages import Passage
+from lesk.text.tokens import tokenize
 from lesk.version import __version__
 from lesk.words import Segment, Word, Words
 
@@ -105,7 +108,33 @@ class Tagger:
 
     def disambiguate(self, text: str, word: str, start: int | None = None) -> Word:
         """The sense of one word, as it stands in the text or as its lemma; of the first if there are several."""
-        return find_word(self.tag(text), word, start, self.lexicon)
+        if not word.strip(" _\t\r\n"):
+            raise LeskError("the word to look for is empty")
+        words = self.tag(text)
+        spans = [span for span in _places(words, word, self.lexicon) if start in (None, span[0])]
+        if not spans:
+            raise LeskError(f"{word!r} is not in the text" + ("" if start is None else f" at {start}"))
+        ends = [each.end for each in words]
+        for first, last in spans:
+            if (number := bisect_left(ends, last)) < len(words) and words[number].start <= first:
+                return words[number]
+        if not self.lexicon.senses(word):
+            raise LeskError(f"{word!r} is not in {self.lexicon.name}")
+        if phrase := self._as_phrase(text, *spans[0]):
+            return phrase[0]
+        or_unsure = ", or is under the minimum confidence" * bool(self.min_confidence)
+        raise LeskError(f"{word!r} has no sense here: it is a function word, a number or somebody's name{or_unsure}")
+
+    def _as_phrase(self, text: str, start: int, end: int) -> Words | None:
+        """Whoever asks about several words means them as one, though the tagger read them apart."""
+        tokens = tokenize(text, np.array([0, len(text)], np.int32), self.lexicon)
+        first, stop = np.searchsorted(tokens.start, [start, end]).tolist()
+        if stop - first < 2:
+            return None
+        starts, opens = (np.delete(column, range(first + 1, stop)) for column in (tokens.start, tokens.opens_sentence))
+        ids = ["phrase" if token == first else None for token in range(len(starts))]
+        ends = np.delete(tokens.end, range(first, stop - 1))
+        return next(self.tag_many([Passage(text, starts.tolist(), ends.tolist(), opens.tolist(), ids=ids)]))
 
     def to_arrow(self, texts: str | Iterable[str], fields: Sequence[str] = ()) -> "pyarrow.Table":
         """A row for each word, with `doc` counting the texts. `fields` adds columns, such as "definition"."""
@@ -152,25 +181,12 @@ class Tagger:
                     segments, tokens_before = [], 0
 
 
-def find_word(words: Words, word: str, start: int | None, lexicon: Lexicon) -> Word:
-    if not word.strip():
-        raise LeskError("the word to look for is empty")
+def _places(words: Words, word: str, lexicon: Lexicon) -> list[tuple[int, int]]:
+    """Where the word stands: as it is written, then in another letter case, then as the lemma of a tagged word."""
     pattern = r"(?<![^\W_])" + r"[\s_]+".join(map(re.escape, word.replace("_", " ").split())) + r"(?![^\W_])"
     spans = [found.span() for flags in (0, re.IGNORECASE) for found in re.finditer(pattern, words.text, flags)]
     term = lexicon.find_term(word)
-    spans += [(each.start, each.end) for each in words if lexicon.sense_term[each.sense.number] == term]
-    if start is not None:
-        spans = [span for span in spans if span[0] == start]
-    if not spans:
-        raise LeskError(f"{word!r} is not in the text" + ("" if start is None else f" at {start}"))
-    ends = [each.end for each in words]
-    for first, last in spans:
-        number = bisect_left(ends, last)
-        if number < len(words) and words[number].start <= first:
-            return words[number]
-    if not lexicon.senses(word):
-        raise LeskError(f"{word!r} is not in {lexicon.name}")
-    raise LeskError(f"{word!r} has no sense here: it is read as a function word, a number, a name or separate words")
+    return spans + [(each.start, each.end) for each in words if lexicon.sense_term[each.sense.number] == term]
 
 
 @lru_cache(maxsize=16)

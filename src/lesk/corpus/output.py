@@ -137,9 +137,11 @@ def _resumable(path: Path, writer: Writer, fingerprint: str) -> Iterator[Output]
             output = _Journalled(file, writer, workspace, fingerprint)
             try:
                 yield output
-            except BaseException:
+            except BaseException as error:
                 if not output.state.tasks:
                     shutil.rmtree(workspace, ignore_errors=True)
+                elif isinstance(error, KeyboardInterrupt):
+                    log.warning("Interrupted. The same command continues the job.")
                 raise
             finally:
                 with suppress(OSError):

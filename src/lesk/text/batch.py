@@ -14,7 +14,7 @@ from lesk.ragged import bounds_of, owners, ranges
 from lesk.store import Store
 from lesk.text.passages import Passage
 from lesk.text.phrases import Phrases, find_phrases, phrase_chances
-from lesk.text.pos import Tags, estimate_tags, unknown_tags
+from lesk.text.pos import Tags, estimate_tags, packed, unknown_tags
 from lesk.text.readings import BEST_ONLY, Hints, propose
 from lesk.text.tags import parse_tag
 from lesk.text.tokens import LOWER_CASE, TITLE_CASE, Tokens, given_tokens, in_lexicon, separate_words, tokenize
@@ -99,13 +99,13 @@ class Analyser:
     ) -> None:
         self.lexicon, self._pos = lexicon, pos
         self._doubt = doubt if lexicon.is_english else 0.2  # with no tagger, only the method can choose
-        self.tag_weights = tagger.array("tags") if tagger and lexicon.is_english else None
+        self.tag_weights = packed(tagger.array("tags")) if tagger and lexicon.is_english else None
         self.phrase_weights = tagger.array("phrases") if tagger and lexicon.is_english else None
 
     def texts(self, blocks: Sequence[str]) -> Batch:
         text, offsets = "".join(blocks), bounds_of(np.fromiter(map(len, blocks), np.int32, len(blocks)))
         tokens = tokenize(text, offsets, self.lexicon)
-        return self._batch(text, offsets, tokens, Hints.none(len(tokens.start)), all_words=True)
+        return self._batch(text, offsets, tokens, Hints.none(len(tokens.start)))
 
     def passages(self, blocks: Sequence[Passage]) -> Batch:
         def column(name: str) -> list[Any]:
@@ -120,11 +120,10 @@ class Analyser:
             hints = hints._replace(tag=np.fromiter(map(parse_tag, column("pos")), np.int8))
         if any(block.lemmas for block in blocks):
             hints = self._with_lemmas(hints, column("lemmas"))
-        if not any(block.ids for block in blocks):
-            return self._batch(text, offsets, tokens, hints, all_words=True)
         required = np.array([name is not None for name in column("ids")], np.uint8)
-        batch = self._batch(text, offsets, tokens, hints._replace(required=required), all_words=False)
-        return batch.only(np.flatnonzero(required[batch.first]))
+        is_open = np.repeat(np.array([not block.ids for block in blocks], bool), counts)
+        batch = self._batch(text, offsets, tokens, hints._replace(required=required), is_open)
+        return batch if is_open.all() else batch.only(np.flatnonzero((required | is_open)[batch.first]))
 
     def _with_lemmas(self, hints: Hints, lemmas: list[str | None]) -> Hints:
         distinct = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemmas))}
@@ -146,11 +145,11 @@ class Analyser:
         known = tokens if self.lexicon.is_wordnet else in_lexicon(tokens, english)
         return estimate_tags(known, english.forms, self.tag_weights, given)
 
-    def _batch(self, text: str, offsets: Array, tokens: Tokens, hints: Hints, all_words: bool) -> Batch:
+    def _batch(self, text: str, offsets: Array, tokens: Tokens, hints: Hints, is_open: Array | None = None) -> Batch:
         lexicon, tags = self.lexicon, self.tags(tokens, hints.tag)
         phrases = find_phrases(tokens, tags, lexicon)
-        if not all_words:  # whoever chose the targets has joined the phrases too
-            phrases = Phrases(*(column[:0] for column in phrases))
+        if is_open is not None:  # elsewhere, whoever chose the targets has joined the phrases too
+            phrases = Phrases(*(column[is_open[phrases.first]] for column in phrases))
         any_pos = self._pos == "unused"
         chances = phrase_chances(phrases, lexicon, self.phrase_weights)
         readings, terms = propose(tokens, tags, hints, phrases, chances, lexicon, self._doubt, any_pos)

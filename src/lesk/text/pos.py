@@ -13,6 +13,7 @@ from lesk.text.tokens import NUMERIC, PUNCTUATION, UPPER_CASE, Tokens
 FEATURE_COUNT = 20
 FEATURE_BITS = 17
 WEIGHT_STEP = 1 / 32
+_EVEN_BYTES = 0x00FF00FF00FF00FF
 _QUESTION_MARK = hash_folded("?")
 _SHARES = np.exp(-WEIGHT_STEP * np.arange(int(10 / WEIGHT_STEP)))
 
@@ -23,6 +24,11 @@ class Tags(NamedTuple):
     word_class: Array
 
 
+def packed(weights: Array) -> Array:
+    """Signed bytes, a column a tag, as the kernel reads them: made unsigned, eight to an integer."""
+    return (weights.view(np.uint8) ^ 128).view("<i8")  # type: ignore[no-any-return]
+
+
 def word_classes(tokens: Tokens, forms: Forms) -> Array:
     """What the English lexicon knows of each token, with its shape; punctuation stands for itself."""
     known = np.where(tokens.form >= 0, forms.word_class.take(tokens.form), 0).astype(np.int64)
@@ -31,7 +37,7 @@ def word_classes(tokens: Tokens, forms: Forms) -> Array:
 
 
 def estimate_tags(tokens: Tokens, forms: Forms, weights: Array, given: Array) -> Tags:
-    """Tags for the tokens whose given tag is UNKNOWN; the others keep theirs."""
+    """Tags for the tokens whose given tag is UNKNOWN; the others keep theirs. The weights are `packed`."""
     count = len(tokens.start)
     tags = Tags(np.empty(count, np.int8), np.zeros((count, OPEN_COUNT), np.float32), word_classes(tokens, forms))
     scratch = np.empty(FEATURE_COUNT, np.int64), np.empty(TAG_COUNT, np.int16)
@@ -105,6 +111,22 @@ def fill_features(tokens: Tokens, tags: Tags, token: int, first: int, end: int, 
         out[feature] = mix(out[feature], feature << 40) >> (63 - FEATURE_BITS)
 
 
+@helper
+def _add_up(weights: Array, features: Array, sums: Array) -> int:
+    """Each tag's score, and the best tag. The sixteen sums ride in four integers, four to each."""
+    a = b = c = d = 0
+    for feature in range(FEATURE_COUNT):
+        low, high = weights[features[feature], 0], weights[features[feature], 1]
+        a, b = a + (low & _EVEN_BYTES), b + (low >> 8 & _EVEN_BYTES)
+        c, d = c + (high & _EVEN_BYTES), d + (high >> 8 & _EVEN_BYTES)
+    best = 0
+    for tag in range(TAG_COUNT):
+        lanes = (b if tag & 1 else a) if tag < 8 else (d if tag & 1 else c)
+        sums[tag] = score = lanes >> (tag & 6) * 8 & 0xFFFF
+        best = max(best, score * TAG_COUNT + TAG_COUNT - 1 - tag)
+    return TAG_COUNT - 1 - best % TAG_COUNT
+
+
 @kernel
 def _estimate(
     tokens: Tokens, forms: Forms, weights: Array, shares: Array, given: Array, tags: Tags, features: Array, sums: Array
@@ -123,16 +145,7 @@ def _estimate(
             tags.chance[token, PROPER] = best == PROPER
         else:
             fill_features(tokens, tags, token, first, end, state, features)
-            for tag in range(TAG_COUNT):
-                sums[tag] = 0
-            for feature in range(FEATURE_COUNT):
-                row = features[feature]
-                for tag in range(TAG_COUNT):
-                    sums[tag] += weights[row, tag]
-            guess = 0
-            for tag in range(TAG_COUNT):
-                if sums[tag] > sums[guess]:
-                    guess = tag
+            guess = _add_up(weights, features, sums)
             if best < 0:
                 best = guess
                 if best < OPEN_COUNT:

@@ -127,13 +127,13 @@ def _label_examples(limit: int | None) -> Labelled:
 
 def _tags(labelled: Labelled, weights: Array) -> Tags:
     unknown = np.full(len(labelled.tag), tags.UNKNOWN, np.int8)
-    return pos.estimate_tags(labelled.tokens, wordnet().forms, weights, unknown)
+    return pos.estimate_tags(labelled.tokens, wordnet().forms, pos.packed(weights), unknown)
 
 
 def _fit_tags(sets: list[Labelled], random: np.random.Generator, epochs: int) -> Array:
     weights = np.zeros((1 << pos.FEATURE_BITS, TAG_COUNT))
     squares = np.full_like(weights, 1.0)
-    quantised = frozen(weights.astype(np.int8))
+    quantised = weights.astype(np.int8)
     for epoch in range(epochs):
         rows, labels = [], []
         for labelled in sets[: None if epoch else 1]:
@@ -153,7 +153,7 @@ def _fit_tags(sets: list[Labelled], random: np.random.Generator, epochs: int) ->
         features, gold = np.concatenate(rows), np.concatenate(labels)
         order = random.permutation(len(gold))
         _adagrad(features[order], gold[order], weights, squares, np.empty(TAG_COUNT), RATE)
-        quantised = frozen(np.clip(np.rint(weights / pos.WEIGHT_STEP), -127, 127).astype(np.int8))
+        quantised = np.clip(np.rint(weights / pos.WEIGHT_STEP), -127, 127).astype(np.int8)
     return quantised
 
 

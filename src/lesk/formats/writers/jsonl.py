@@ -59,9 +59,8 @@ def _as_json(column: pa.Array) -> pa.Array:
         column = pc.cast(column, pa.string())
     else:
         content = np.frombuffer(_bytes_of(column), np.uint8)
-        if ((content < 32) | (content == ord('"')) | (content == ord("\\"))).any():
-            distinct = pc.dictionary_encode(column)
-            escaped = (json.dumps(text, ensure_ascii=False)[1:-1] for text in distinct.dictionary.to_pylist())
-            column = pc.take(strings(Strings.of(escaped).rows), distinct.indices)
+        special = content[(content < 32) | (content == ord('"')) | (content == ord("\\"))]
+        for character in map(chr, np.unique(special)[::-1].tolist()):  # the backslash first
+            column = pc.replace_substring(column, character, json.dumps(character)[1:-1])
         column = _join('"', column, '"') if column.null_count else column
     return pc.coalesce(column, _scalar("null")) if column.null_count else column
