@@ -30,7 +30,9 @@ def test_python_examples(page, examples, request):
     assert results.attempted and not results.failed
 
 
-@pytest.mark.parametrize("block", [block for page in PAGES for block in blocks(page, "sh")], ids=lambda block: block[:30])
+@pytest.mark.parametrize(
+    "block", [block for page in PAGES for block in blocks(page, "sh")], ids=lambda block: block[:30]
+)
 def test_command_examples(block, examples, request):
     if "data" in block:
         Path("data").symlink_to(request.getfixturevalue("data"))

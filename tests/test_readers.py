@@ -152,7 +152,7 @@ def test_folders_and_urls(here):
         ("a.csv", "q1,q2\nit was very good,it was very bad\n", "--column .* it has 'q1', 'q2'"),
         ("a.csv", "The dog barked at us.\nThe cat sat on it.\n", "no header row"),
         ("a.csv", "id,text\n1,a dog\n2,a cat, a cow\n", r"a\.csv, row 3: 3 cells"),
-        ("a.csv", 'id,text\n1,a dog\n2,"a cat\n3,a cow\n', r"a\.csv, line 3: a quotation mark"),
+        ("a.csv", 'id,text\n1,a dog\n2,"a cat\n3,a cow\n', r"a\.csv, row 3: its quotation marks"),
         ("a.jsonl", '{"text": "a dog"}\n\n{"text": \n', r"a\.jsonl, line 3: not JSON"),
         ("a.jsonl", '{"text": "a dog"}\n{"body": "a cat"}\n', "line 2: it has no 'text'"),
         ("a.jsonl", '{"text": ["a", "dog"]}\n', "holds a list"),

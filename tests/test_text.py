@@ -1,6 +1,6 @@
 import pytest
 from helpers import cases, prose, tagger
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import lesk
@@ -40,7 +40,7 @@ def test_reported_faults_get_the_right_lemma_and_part_of_speech(case, method):
     [
         ("She saw a fox.", "saw", ("see", "VERB")),
         ("He sharpened the saw.", "saw", ("saw", "NOUN")),
-        ("She does the dishes.", "does", ("do", "VERB")),
+        ("She does her homework.", "does", ("do", "VERB")),
         ("They gave up at noon.", "gave up", ("give_up", "VERB")),
         ("Please pick it up.", "pick it up", ("pick_up", "VERB")),
         ("Both mothers-in-law came.", "mothers-in-law", ("mother-in-law", "NOUN")),
@@ -117,3 +117,10 @@ def test_blocks_do_not_depend_on_chunks_or_line_ends(size):
     windows = text.replace("\n", "\r\n")
     chunks = (windows[start : start + size] for start in range(0, len(windows), size))
     assert [block.replace("\r", "") for block in blocks(chunks)] == expected
+
+
+@pytest.mark.parametrize("method", lesk.METHODS)
+@example(["Pick it up", "The ice", "-cream", "red", "tape"])
+@given(st.lists(AWKWARD, max_size=5))
+def test_no_text_leaks_into_its_neighbour(method, texts):
+    assert list(tagger(method).tag_many(texts)) == [tagger(method).tag(text) for text in texts]

@@ -7,9 +7,10 @@ from typing import Any
 
 from lesk.errors import LeskError
 from lesk.text.blocks import BLOCK_CHARACTERS, blocks
-from lesk.text.passages import Passage
+from lesk.text.passages import Passage, SplitBlock
 
-Block = str | Passage
+Document = str | Passage
+Block = str | SplitBlock
 BLOCK_COST = 8  # in characters, so that a run of empty rows fills a part too
 
 
@@ -22,24 +23,24 @@ class Part:
     documents: list[Any] = field(default_factory=list)  # the document's number or name
     finished: dict[int, str] = field(default_factory=dict)  # the whole text of each document, at its last block
     problems: list[str] = field(default_factory=list)  # of the records that could not be read
-    characters: int = 0
+    characters: int = 0  # as counted towards a batch
     is_raw: bool = True
 
 
-def blocks_of(document: Block) -> list[tuple[int, Block]]:
+def blocks_of(document: Document) -> list[tuple[int, Block]]:
     """At least one, each with its offset."""
     if isinstance(document, Passage):
-        return list(document.blocks()) or [(0, document)]
+        return list(document.blocks())
     if len(document) <= BLOCK_CHARACTERS:
         return [(0, document)]
     texts = list(blocks([document]))
     return list(zip(accumulate(map(len, texts), initial=0), texts, strict=False))
 
 
-def parts_of(documents: Iterable[tuple[Any, Block]], characters: float) -> Iterator[Part]:
+def parts_of(documents: Iterable[tuple[Any, Document]], characters: float) -> Iterator[Part]:
     part = Part()
     for name, document in documents:
-        if not isinstance(document, Block):
+        if not isinstance(document, Document):
             raise LeskError(f"text {name} is of type {type(document).__name__}, not a string")
         is_raw = isinstance(document, str)
         for offset, block in blocks_of(document):
@@ -56,8 +57,8 @@ def parts_of(documents: Iterable[tuple[Any, Block]], characters: float) -> Itera
         yield part
 
 
-def merged(parts: Iterable[Part]) -> Iterator[Part]:
-    """Join neighbours that can share a batch."""
+def batches(parts: Iterable[Part], characters: int) -> Iterator[Part]:
+    """Join neighbours that can share a batch, and divide what a long record has made too large for one."""
     for is_raw, run in groupby(parts, lambda part: part.is_raw):
         whole = Part(is_raw=is_raw)
         for part in run:
@@ -65,4 +66,8 @@ def merged(parts: Iterable[Part]) -> Iterator[Part]:
             whole.offsets += part.offsets
             whole.documents += part.documents
             whole.problems += part.problems
-        yield whole
+            whole.characters += part.characters
+        step = max(len(whole.blocks) * 2 * characters // max(whole.characters, 1), 1)
+        for start in range(0, len(whole.blocks) or 1, step):
+            lists = (column[start : start + step] for column in (whole.blocks, whole.offsets, whole.documents))
+            yield Part(*lists, problems=[] if start else whole.problems, is_raw=is_raw)  # type: ignore[arg-type,misc]

@@ -156,7 +156,7 @@ class Tagger:
     def analyse(self, blocks: Sequence[Block]) -> Batch:
         """The blocks are all raw text or all tokens."""
         is_raw = not blocks or isinstance(blocks[0], str)
-        return self._analyser.texts(blocks) if is_raw else self._analyser.passages(blocks)  # type: ignore[arg-type]
+        return self._analyser.texts(blocks) if is_raw else self._analyser.split(blocks)  # type: ignore[arg-type]
 
     def decide(self, batch: Batch) -> Answers:
         return Answers.of(batch, self.scorer, self.settings, self.min_confidence)

@@ -40,7 +40,7 @@ def with_pos(senses: Iterable[Sense], pos: str | None) -> list[Sense]:
 @lru_cache(maxsize=16)
 def _read(tagger: Tagger, context: Context) -> tuple[Batch, dict[int, list[Span]]]:
     """The context as one block, and the places where each term could stand in it."""
-    batch = tagger.analyse([context if isinstance(context, str) else Passage.of(context, spaced=False)])
+    batch = tagger.analyse([context if isinstance(context, str) else Passage.of(context, spaced=False).block()[1]])
     lexicon, places = batch.lexicon, defaultdict(list)
     for token, form in enumerate(batch.tokens.form.tolist()):
         for term in set(lexicon.heads.term[lexicon.forms.heads.row(form)].tolist()) if form >= 0 else ():

@@ -17,7 +17,7 @@ from lesk.formats.pieces import Reading
 from lesk.formats.source import Source
 from lesk.formats.writers import Writer, writer_for
 from lesk.parallel import ordered_map
-from lesk.parts import Part, merged
+from lesk.parts import Part, batches
 from lesk.progress import bar
 from lesk.tagger import Tagger
 
@@ -29,9 +29,10 @@ class Task(NamedTuple):
 
     loaders: list[Callable[[], Part]]
     position: int  # bytes of input that are done when it is
+    characters: int  # that a batch should hold
 
     def load(self) -> list[Part]:
-        return list(merged(load() for load in self.loaders))
+        return list(batches((load() for load in self.loaders), self.characters))
 
 
 class Done(NamedTuple):
@@ -50,11 +51,11 @@ def tasks_of(sources: Sequence[Source], reading: Reading) -> Iterator[Task]:
             loaders.append(piece.load)
             characters += piece.characters + 100
             if characters >= 0.7 * reading.characters:
-                yield Task(loaders, before + source.position())
+                yield Task(loaders, before + source.position(), reading.characters)
                 loaders, characters = [], 0
         before += source.size or 0
     if loaders:
-        yield Task(loaders, before)
+        yield Task(loaders, before, reading.characters)
 
 
 def do(parts: list[Part], position: int, tagger: Tagger, writer: Writer) -> Done:

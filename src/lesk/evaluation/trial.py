@@ -34,7 +34,7 @@ class Trial:
         documents, blocks = zip(
             *((n, b) for n, p in enumerate(dataset.documents.values()) for _, b in p.blocks()), strict=True
         )
-        batch = Analyser(resources.lexicon, resources.model("tagger"), pos=pos).passages(blocks)
+        batch = Analyser(resources.lexicon, resources.model("tagger"), pos=pos).split(blocks)
         ids, rows = [name for block in blocks for name in block.ids], {name: n for n, name in enumerate(dataset.gold)}
         row = np.array([rows.get(ids[token] or "", -1) for token in batch.first.tolist()])
         batch, row = batch.only(np.flatnonzero(row >= 0)), row[row >= 0]

@@ -5,8 +5,10 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from lesk.errors import LeskError
-from lesk.formats.pieces import Bad, Reading, Record
+from lesk.formats.pieces import Bad, Piece, Reading, held
 from lesk.formats.source import LONGEST_RECORD
+from lesk.parts import BLOCK_COST, Part, parts_of
+from lesk.text.blocks import BLOCK_CHARACTERS
 
 Row = tuple[int, Sequence[str]]  # its number as a spreadsheet shows it, and its cells
 SAMPLE_ROWS = 200
@@ -19,7 +21,7 @@ def plain(name: str) -> str:
 
 def split_header(rows: Iterable[Row], expected: Sequence[str]) -> tuple[list[str], Iterator[Row]]:
     """The header and the rows under it. Titles and empty rows are passed over; the surest name comes first."""
-    filled = (row for row in rows if any(row[1]) and not "".join(row[1]).isspace())
+    filled = (row for row in rows if "".join(row[1]).strip())
     sample = list(islice(filled, 30))
     if not sample:
         return [], filled
@@ -47,17 +49,44 @@ class Columns(NamedTuple):
         text = _named(file, samples, reading.column) if reading.column else _obvious(file, samples)
         return cls(file, unit, text, _named(file, samples, reading.id_column) if reading.id_column else None)
 
-    def record(self, number: int, text: Any, name: Any = None) -> Record:
-        if type(text) is not str:
-            if not (text is None or isinstance(text, int | float)):
-                return self.bad(number, f"{self.text!r} holds a {type(text).__name__}, not text")
-            text = ""
-        if len(text) > LONGEST_RECORD:
-            return self.bad(number, f"longer than the limit of {LONGEST_RECORD:,} characters")
-        return f"{self.file}:{number}" if name is None or name == "" else str(name), text
+    def part(self, numbers: Sequence[int], texts: list[Any], ids: Iterable[Any] = ()) -> Part:
+        """Bad records are noted in the part; the job decides whether to go on."""
+        names = [f"{self.file}:{number}" for number in numbers]
+        if self.id:
+            names = [
+                name if given is None or given == "" else str(given) for name, given in zip(names, ids, strict=True)
+            ]
+        if set(map(type, texts)) <= {str} and max(map(len, texts), default=0) <= BLOCK_CHARACTERS:
+            return Part(texts, [0] * len(texts), names, characters=sum(map(len, texts)) + BLOCK_COST * len(texts))
+        problems = list(map(self._problem, texts))
+        sound = (
+            text if isinstance(text, str) and not problem else "" for text, problem in zip(texts, problems, strict=True)
+        )
+        part = next(parts_of(zip(names, sound, strict=True), float("inf")))
+        part.problems = [
+            f"{self.file}, {self.unit} {n}: {each}" for n, each in zip(numbers, problems, strict=True) if each
+        ]
+        return part
 
-    def bad(self, number: int, problem: str) -> Record:
-        return "", Bad(f"{self.file}, {self.unit} {number}: {problem}")
+    def _problem(self, text: object) -> str | None:
+        if isinstance(text, Bad):
+            return text
+        if isinstance(text, str):
+            return f"longer than the limit of {LONGEST_RECORD:,} characters" if len(text) > LONGEST_RECORD else None
+        is_harmless = text is None or isinstance(text, int | float)  # an empty cell, or a number
+        return None if is_harmless else f"{self.text!r} holds a {type(text).__name__}, not text"
+
+    def pieces(self, records: Iterable[tuple[int, Any, Any]], characters: int) -> Iterator[Piece]:
+        """Each record is a number, a text and an id."""
+        waiting, size = [], 0
+        for record in chain(records, [None]):
+            if record:
+                waiting.append(record)
+                size += BLOCK_COST + (len(record[1]) if type(record[1]) is str else 0)
+            if size >= characters or (waiting and not record):
+                numbers, texts, ids = zip(*waiting, strict=True)
+                yield held(self.part(numbers, list(texts), ids))
+                waiting, size = [], 0
 
 
 def _listing(names: Iterable[str]) -> str:
@@ -93,13 +122,13 @@ def _obvious(file: str, samples: Mapping[str, Sequence[Any]]) -> str:
     raise LeskError(f"{file}: say with --column which column holds the text; it has {_listing(samples)}")
 
 
-def table_records(file: str, rows: Iterable[Row], reading: Reading, separator: str | None = None) -> Iterator[Record]:
+def table_pieces(file: str, rows: Iterable[Row], reading: Reading, separator: str | None = None) -> Iterator[Piece]:
     """`separator` is that of a delimited file, in which a row can spill past the header."""
     header, body = split_header(rows, [plain(reading.column)] if reading.column else TEXT_NAMES)
     if not header:
         return
     if separator and len(header) == 1:  # a lone column's commas are part of its text
-        body = ((number, [separator.join(cells)]) for number, cells in body)
+        body = ((number, [separator.join(cells)] if len(cells) > 1 else cells) for number, cells in body)
     sample = list(islice(body, SAMPLE_ROWS))
     samples = {name: [cells[n] for _, cells in sample if n < len(cells)] for n, name in enumerate(header) if name}
     columns = Columns.choose(file, "row", samples, reading)
@@ -107,11 +136,17 @@ def table_records(file: str, rows: Iterable[Row], reading: Reading, separator: s
         raise LeskError(f"{file} seems to have no header row; add one, or say --input-format lines")
     if header.count(columns.text) > 1:
         raise LeskError(f"{file} has several columns {columns.text!r}; rename one")
-    text, name, width = header.index(columns.text), header.index(columns.id) if columns.id else None, len(header)
-    for number, cells in chain(sample, body):
-        if len(cells) != width:
-            if separator and any(cells[width:]):
-                yield columns.bad(number, f"{len(cells)} cells under a header of {width}; is a quotation mark missing?")
-                continue
-            cells = [*cells, *[""] * width]
-        yield columns.record(number, cells[text], None if name is None else cells[name])
+    text, name, width = header.index(columns.text), header.index(columns.id or columns.text), len(header)
+
+    def uneven(number: int, cells: Sequence[str]) -> tuple[int, str, str]:
+        if isinstance(cells[0], Bad):
+            return number, cells[0], ""
+        if separator and any(cells[width:]):
+            return number, Bad(f"{len(cells)} cells under a header of {width}; is a quotation mark missing?"), ""
+        cells = [*cells, *[""] * width]
+        return number, cells[text], cells[name]
+
+    records = (
+        (n, cells[text], cells[name]) if len(cells) == width else uneven(n, cells) for n, cells in chain(sample, body)
+    )
+    yield from columns.pieces(records, reading.characters)

@@ -9,7 +9,7 @@ from typing import Any
 from lesk import store
 from lesk.errors import LeskError
 from lesk.formats.columns import Row, plain, split_header
-from lesk.formats.pieces import Reading
+from lesk.formats.pieces import Bad, Reading
 from lesk.formats.readers import delimited, excel, format_of, json_array
 from lesk.formats.source import Source
 from lesk.lexicon.entries import POS_LETTERS, Dictionary, Entry, Member, lemma_of
@@ -65,6 +65,8 @@ def _table_records(path: Path, rows: Iterable[Row], delimiter: str | None) -> It
             f"{path} needs the columns 'word' and 'definition'; it has {', '.join(map(repr, header)) or 'none'}"
         )
     for number, cells in body:
+        if isinstance(cells[0], Bad):
+            raise LeskError(f"{path}, row {number}: {cells[0]}")
         if delimiter and any(cells[len(header) :]):
             if header[-1] != roles["definition"]:
                 raise LeskError(f"{path}, row {number}: more cells than the header has; is a quotation mark missing?")

@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -159,16 +160,23 @@ class Source:
     def not_text(self) -> LeskError:
         return LeskError(f"{self.name} is a binary file, or text in an unusual encoding (which --encoding can name)")
 
-    def lines(self, text: IO[str]) -> Iterator[str]:
-        for number, line in enumerate(iter(lambda: text.readline(LONGEST_RECORD + 1), ""), 1):
-            if "\0" in line:
+    def chunks(self, file: IO[str], size: int = 1 << 16) -> Iterator[tuple[int, str]]:
+        """Runs of whole lines, each with the number of its first."""
+        number = 1
+        while text := file.read(size):
+            text += (rest := file.readline(LONGEST_RECORD + 1))
+            if "\0" in text:
                 raise self.not_text()
-            if len(line) > LONGEST_RECORD:
-                raise self.too_long(number)
-            yield line
+            count = text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+            if len(rest) > LONGEST_RECORD:
+                raise LeskError(
+                    f"{self.name}, line {number + count}: longer than the limit of {LONGEST_RECORD:,} characters"
+                )
+            yield number, text
+            number += count
 
-    def too_long(self, line: int) -> LeskError:
-        return LeskError(f"{self.name}, line {line}: longer than the limit of {LONGEST_RECORD:,} characters")
+    def lines(self, file: IO[str]) -> Iterator[str]:
+        return chain.from_iterable(io.StringIO(text, newline="") for _, text in self.chunks(file))
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -234,13 +242,13 @@ def _remote_sources(url: str, encoding: str | None) -> Iterator[tuple[Source, bo
 
     try:
         system, path = fsspec.core.url_to_fs(url)
-        _, chain, outer = url.partition("::")
+        _, link, outer = url.partition("::")
         if url.startswith("http") or ("*" not in path and not system.isdir(path)):
             found = {url: system.info(path)}
         else:
             listing = system.glob(path, detail=True) if "*" in path else system.find(path, detail=True)
             found = {
-                system.unstrip_protocol(file) + chain + outer: info
+                system.unstrip_protocol(file) + link + outer: info
                 for file, info in sorted(listing.items())
                 if info["type"] == "file" and not _is_hidden(file.rpartition("/")[2])
             }

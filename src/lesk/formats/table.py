@@ -8,41 +8,15 @@ import pyarrow.compute as pc
 
 from lesk.answers import Answers
 from lesk.errors import LeskError
-from lesk.jit import Array
+from lesk.formats.arrow import excerpts, numbers, pick
 from lesk.lexicon.entries import POS_NAMES
 from lesk.parts import Part
-from lesk.ragged import Ragged, Strings, owners
+from lesk.ragged import Strings, owners
 
 DEFAULT_FIELDS = (
     *("doc", "start", "end", "text", "lemma", "pos", "key", "synset"),
     *("confidence", "supersense", "supersense_confidence"),
 )
-
-
-def numbers(values: Array, valid: Array | None = None) -> pa.Array:
-    """pa.array would import pandas, which takes longer than tagging a novel."""
-    mask = None if valid is None or valid.all() else pa.py_buffer(np.packbits(valid, bitorder="little"))
-    buffer = pa.py_buffer(np.ascontiguousarray(values))
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [mask, buffer])
-
-
-def strings(rows: Ragged) -> pa.Array:
-    return pa.StringArray.from_buffers(len(rows.bounds) - 1, pa.py_buffer(rows.bounds), pa.py_buffer(rows.items))
-
-
-def _pick(choices: Strings, rows: Array) -> pa.Array:
-    """Empty strings become nulls."""
-    bounds = choices.rows.bounds
-    return pc.take(strings(choices.rows), numbers(rows, bounds.take(rows + 1) > bounds.take(rows)), boundscheck=False)
-
-
-def excerpts(text: str, start: Array, end: Array) -> pa.Array:
-    """The spans must be in order and apart."""
-    encoded = np.frombuffer(text.encode(errors="replace"), np.uint8)
-    edges = np.append(np.column_stack([start, end]), np.int32(len(text)))
-    if len(encoded) > len(text):
-        edges = np.append(np.flatnonzero(encoded & 0xC0 != 0x80), len(encoded)).take(edges)
-    return pc.take(strings(Ragged(edges.astype(np.int32), encoded)), numbers(np.arange(0, 2 * len(start), 2)))
 
 
 class _Columns:
@@ -57,7 +31,7 @@ class _Columns:
         names = self._part.documents
         if names and isinstance(names[0], int):
             return numbers(np.array(names, np.int64).take(self._block))
-        return _pick(Strings.of(names), self._block)
+        return pick(Strings.of(names), self._block)
 
     def start(self) -> pa.Array:
         return numbers(self._answers.start + self._shift)
@@ -69,23 +43,23 @@ class _Columns:
         return excerpts(self._answers.batch.text, self._answers.start, self._answers.end)
 
     def lemma(self) -> pa.Array:
-        return _pick(self._lexicon.terms, self._lexicon.sense_term.take(self._answers.sense))
+        return pick(self._lexicon.terms, self._lexicon.sense_term.take(self._answers.sense))
 
     def pos(self) -> pa.Array:
-        return _pick(Strings.of(POS_NAMES), self._answers.pos)
+        return pick(Strings.of(POS_NAMES), self._answers.pos)
 
     def key(self) -> pa.Array:
-        return _pick(self._lexicon.strings("sense_key"), self._answers.sense)
+        return pick(self._lexicon.strings("sense_key"), self._answers.sense)
 
     def synset(self) -> pa.Array:
-        return _pick(self._lexicon.strings("synset_name"), self._synset)
+        return pick(self._lexicon.strings("synset_name"), self._synset)
 
     def confidence(self) -> pa.Array:
         values = self._answers.confidence
         return pa.nulls(len(self._block), pa.float64()) if values is None else numbers(values)
 
     def supersense(self) -> pa.Array:
-        return _pick(Strings.of(self._lexicon.supersenses), self._lexicon.array("synset_supersense").take(self._synset))
+        return pick(Strings.of(self._lexicon.supersenses), self._lexicon.array("synset_supersense").take(self._synset))
 
     def supersense_confidence(self) -> pa.Array:
         if (values := self._answers.supersense_confidence) is None:
@@ -94,19 +68,19 @@ class _Columns:
         return numbers(values, is_named.take(self._lexicon.array("synset_supersense").take(self._synset)))
 
     def definition(self) -> pa.Array:
-        return _pick(self._lexicon.strings("synset_definition"), self._synset)
+        return pick(self._lexicon.strings("synset_definition"), self._synset)
 
     def offset(self) -> pa.Array:
         offsets = self._lexicon.array("synset_offset").take(self._synset)
         return numbers(offsets, offsets > 0)
 
     def ili(self) -> pa.Array:
-        return _pick(self._lexicon.strings("synset_ili"), self._synset)
+        return pick(self._lexicon.strings("synset_ili"), self._synset)
 
     def id(self) -> pa.Array:
         counts = np.diff(self._answers.batch.tokens.blocks)
         ids = (getattr(block, "ids", None) or [None] * n for block, n in zip(self._part.blocks, counts, strict=True))
-        return _pick(Strings.of(name or "" for names in ids for name in names), self._answers.first)
+        return pick(Strings.of(name or "" for names in ids for name in names), self._answers.first)
 
     def sentence(self) -> pa.Array:
         batch = self._answers.batch

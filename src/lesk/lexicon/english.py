@@ -39,6 +39,7 @@ GRAMMAR_WORDS = frozenset(
     many only also just never always ever still already like let please back away then now here""".split()
 )
 LIGHT_VERBS = ("be", "have", "do")  # they get senses, but as context they match glosses at random
+ARTICLES = ("a", "an", "the", "my", "your", "his", "its", "our", "their")
 OBJECT_PRONOUNS = ("it", "them", "him", "her", "me", "us", "you")
 PARTICLES = ("up", "down", "out", "off", "away", "back", "over", "around", "in", "on", "apart", "aside")
 ABBREVIATIONS = """mr mrs ms dr prof st jr sr vs etc inc ltd co corp gov sen rep gen col lt sgt capt rev mt dept approx

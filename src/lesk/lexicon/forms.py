@@ -7,20 +7,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lesk.jit import Array
+from lesk.jit import Array, helper
 from lesk.lexicon import english
-from lesk.lexicon.entries import NOUN, Dictionary
+from lesk.lexicon.entries import NOUN, VERB, Dictionary
 from lesk.lexicon.spelling import Index, folding, hash_folded, make_alphabet, make_index
 from lesk.ragged import Ragged
 from lesk.store import Storable
 
 # Flags of a form
-CONTINUES, FUNCTION, NUMBER, OBJECT_PRONOUN, PARTICLE, ABBREVIATION, PRONOUN = (1 << bit for bit in range(7))
+CONTINUES, FUNCTION, NUMBER, OBJECT_PRONOUN, PARTICLE, ABBREVIATION, PRONOUN, ARTICLE = (1 << bit for bit in range(8))
 # Flags of a headword
 HYPHENATED, ALL_CAPITALISED, FIRST_NAME, OWN, LIGHT = (1 << bit for bit in range(5))
 
 _TOKEN_EDGE = re.compile(r"(?<=[^ ])(?=\W)|(?<=[^\w ])(?=\w)")
-_NAMED_CLASSES = {word: -1 - n for n, word in enumerate(sorted(english.FUNCTION_WORDS | english.GRAMMAR_WORDS))}
+_NAMED_CLASSES = {word: (-1 - n) << 16 for n, word in enumerate(sorted(english.FUNCTION_WORDS | english.GRAMMAR_WORDS))}
+
+
+@helper
+def verb_inflections(word_class: int) -> int:
+    """A bit for each kind of inflection that the form can be of a verb."""
+    return word_class >> (4 + 5 * VERB) & 31
 
 
 class Forms(NamedTuple):
@@ -89,6 +95,7 @@ class FormTable:
                 (0, english.GRAMMAR_WORDS),
                 (FUNCTION, english.FUNCTION_WORDS),
                 (PRONOUN, english.PRONOUNS - {"mine"}),
+                (ARTICLE, english.ARTICLES),
                 (NUMBER, english.NUMBERS),
                 (OBJECT_PRONOUN, english.OBJECT_PRONOUNS),
                 (PARTICLE, english.PARTICLES),
@@ -113,14 +120,14 @@ class FormTable:
 
     def _word_class(self, form: str, readings: dict[int, int]) -> int:
         """Which parts of speech and inflections the form can be, which is commonest, and by how much."""
-        if form in _NAMED_CLASSES:
-            return _NAMED_CLASSES[form]
         possible, tallies = 0, [0] * 5
         for number, inflection in readings.items():
             head = self._heads[number]
             is_name = head.pos == NOUN and head.flags & ALL_CAPITALISED
             possible |= 1 << (head.pos * 5 + (2 + bool(head.flags & FIRST_NAME) if is_name else inflection))
             tallies[head.pos] += head.tally
+        if form in _NAMED_CLASSES:
+            return _NAMED_CLASSES[form] | (0 if self.is_function_word(form) else verb_inflections(possible << 4) << 9)
         if len(readings) < 2:
             return possible << 4
         most = max(tallies)

@@ -50,8 +50,11 @@ class Encoder:
         states = self._session.run(None, {"pieces": np.array([[self._opening, *pieces, self._closing]])})[0][0]
         return np.cumsum(np.rint(states / _STATE_STEP).astype(np.int32), axis=0)
 
-    def read(self, text: str, tokens: Tokens, first: Array, last: Array, hidden: Array, jobs: int) -> Array:
-        """The vector of each span, of length SPAN_LENGTH. Spans come in the order of their first tokens."""
+    def read(self, text: str, tokens: Tokens, first: Array, last: Array, hidden: Array, jobs: int, around: int = 0) -> Array:
+        """The vector of each span, of length SPAN_LENGTH. Spans come in the order of their first tokens.
+
+        `around` mixes in, in equal part, the vector of so many pieces on each side.
+        """
         pieces = Ragged.of([self._pieces_of(word) for word in token_texts(text, tokens)])
         pieces.items[ranges(pieces.bounds[hidden], np.diff(pieces.bounds)[hidden])] = self._mask
         sentences = np.append(np.flatnonzero(tokens.opens_sentence), len(tokens.start))
@@ -64,8 +67,11 @@ class Encoder:
                 return
             start, end = pieces.bounds[list(window)]
             sums = self._running_sums(tuple(pieces.items[start:end].tolist()))
-            ends = np.minimum(pieces.bounds[last[spans] + 1], end)
-            vectors[spans] = np.rint(unit(sums[ends - start] - sums[pieces.bounds[first[spans]] - start]) * SPAN_LENGTH)
+            before, after = pieces.bounds[first[spans]] - start, np.minimum(pieces.bounds[last[spans] + 1], end) - start
+            found = unit(sums[after] - sums[before])
+            if around:
+                found = unit(found + unit(sums[np.minimum(after + around, end - start)] - sums[np.maximum(before - around, 0)]))
+            vectors[spans] = np.rint(found * SPAN_LENGTH)
 
         every_window = (
             window

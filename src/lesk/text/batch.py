@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -12,11 +11,11 @@ from lesk.jit import Array
 from lesk.lexicon.lexicon import Lexicon, wordnet
 from lesk.ragged import bounds_of, owners, ranges
 from lesk.store import Store
-from lesk.text.passages import Passage
+from lesk.text.passages import SplitBlock
 from lesk.text.phrases import Phrases, find_phrases, phrase_chances
 from lesk.text.pos import Tags, estimate_tags, packed, unknown_tags
 from lesk.text.readings import BEST_ONLY, Hints, propose
-from lesk.text.tags import parse_tag
+from lesk.text.tags import UNKNOWN
 from lesk.text.tokens import LOWER_CASE, TITLE_CASE, Tokens, given_tokens, in_lexicon, separate_words, tokenize
 
 PosMode = Literal["given", "estimated", "unused"]
@@ -107,36 +106,21 @@ class Analyser:
         tokens = tokenize(text, offsets, self.lexicon)
         return self._batch(text, offsets, tokens, Hints.none(len(tokens.start)))
 
-    def passages(self, blocks: Sequence[Passage]) -> Batch:
-        def column(name: str) -> list[Any]:
-            return list(chain.from_iterable(getattr(block, name) or [None] * len(block.start) for block in blocks))
-
+    def split(self, blocks: Sequence[SplitBlock]) -> Batch:
         text, offsets = "".join(b.text for b in blocks), bounds_of(np.array([len(b.text) for b in blocks], np.int32))
-        counts = np.array([len(block.start) for block in blocks], np.int32)
-        start, end = (np.array(column(name), np.int32) + np.repeat(offsets[:-1], counts) for name in ("start", "end"))
-        tokens = given_tokens(text, start, end, np.array(column("opens_sentence")), bounds_of(counts), self.lexicon)
-        hints = Hints.none(len(start))
-        if self._pos != "estimated":
-            hints = hints._replace(tag=np.fromiter(map(parse_tag, column("pos")), np.int8))
-        if any(block.lemmas for block in blocks):
-            hints = self._with_lemmas(hints, column("lemmas"))
-        required = np.array([name is not None for name in column("ids")], np.uint8)
+        counts = np.array([block.columns.shape[1] for block in blocks], np.int32)
+        start, end, opens, tag, lemma_lengths = np.concatenate([block.columns for block in blocks], axis=1)
+        shift, bounds = np.repeat(offsets[:-1], counts), bounds_of(counts)
+        opens[bounds[:-1][counts > 0]] = 1
+        tokens = given_tokens(text, start + shift, end + shift, opens, bounds, self.lexicon)
+        lemmas = separate_words("".join(block.lemmas for block in blocks), lemma_lengths, self.lexicon)
+        hyphenated, required = np.zeros((2, len(start)), np.uint8)
+        hyphenated[np.searchsorted(lemmas.end, np.flatnonzero(lemmas.chars == ord("-")), "right")] = 1
         is_open = np.repeat(np.array([not block.ids for block in blocks], bool), counts)
-        batch = self._batch(text, offsets, tokens, hints._replace(required=required), is_open)
+        required[~is_open] = [name is not None for block in blocks for name in block.ids]
+        tag = np.where(self._pos == "estimated", UNKNOWN, tag).astype(np.int8)
+        batch = self._batch(text, offsets, tokens, Hints(tag, lemmas.form, hyphenated, required), is_open)
         return batch if is_open.all() else batch.only(np.flatnonzero((required | is_open)[batch.first]))
-
-    def _with_lemmas(self, hints: Hints, lemmas: list[str | None]) -> Hints:
-        distinct = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemmas))}
-        forms = separate_words([lemma or "" for lemma in distinct], self.lexicon).form
-        terms = np.array(
-            [
-                self.lexicon.find_term(lemma or "") if form >= 0 else -1
-                for lemma, form in zip(distinct, forms, strict=True)
-            ],
-            np.int32,
-        )
-        numbers = np.fromiter(map(distinct.__getitem__, lemmas), np.int32)
-        return hints._replace(lemma=forms[numbers], term=terms[numbers])
 
     def tags(self, tokens: Tokens, given: Array) -> Tags:
         if self.tag_weights is None:

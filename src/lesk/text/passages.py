@@ -2,9 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
 
 from lesk.errors import LeskError
+from lesk.jit import Array
+from lesk.text.tags import UNKNOWN, parse_tag
 
 BLOCK_TOKENS = 3000
 _TREEBANK = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
@@ -15,6 +20,21 @@ _ENDS_SENTENCE = frozenset(".!?")
 
 def sentence_starts(tokens: Sequence[str]) -> list[bool]:
     return [n == 0 or tokens[n - 1] in _ENDS_SENTENCE for n in range(len(tokens))]
+
+
+class Column(IntEnum):
+    START, END, OPENS_SENTENCE, TAG, LEMMA_LENGTH = range(5)
+
+
+@dataclass(eq=False)
+class SplitBlock:
+    """A block whose tokens are given, as columns."""
+
+    text: str
+    columns: Array  # a row for each Column
+    lemmas: str  # end to end
+    ids: Sequence[str | None] = ()
+    source: str = ""  # the lines that it was read from, for a format that is written back
 
 
 @dataclass
@@ -57,15 +77,24 @@ class Passage:
             "".join(pieces), start, end, list(opens_sentence), list(pos or ()), list(lemmas or ()), list(ids or ())
         )
 
-    def blocks(self) -> Iterator[tuple[int, "Passage"]]:
-        """Runs of whole sentences, each with its offset in the text."""
+    def blocks(self) -> Iterator[tuple[int, SplitBlock]]:
+        """Runs of whole sentences, at least one, each with its offset in the text."""
         first = 0
-        while first < len(self.start):
+        while True:
             stop = first + BLOCK_TOKENS
             if stop < len(self.start):
                 stop = next((n for n in range(stop, stop - BLOCK_TOKENS // 2, -1) if self.opens_sentence[n]), stop)
-            start, end, opens, *rest = (getattr(self, column.name)[first:stop] for column in fields(Passage)[1:])
-            offset = start[0]
-            shifted = ([place - offset for place in places] for places in (start, end))
-            yield offset, Passage(self.text[offset : end[-1]], *shifted, [True, *opens[1:]], *rest)  # type: ignore[call-arg]
-            first = stop
+            yield self.block(slice(first, stop))
+            if (first := stop) >= len(self.start):
+                return
+
+    def block(self, tokens: slice = slice(None)) -> tuple[int, SplitBlock]:
+        starts, ends, lemmas = self.start[tokens], self.end[tokens], [lemma or "" for lemma in self.lemmas[tokens]]
+        offset, columns = starts[0] if starts else 0, np.zeros((len(Column), len(starts)), np.int32)
+        columns[: Column.TAG] = starts, ends, self.opens_sentence[tokens]
+        columns[: Column.OPENS_SENTENCE] -= offset
+        columns[Column.TAG] = list(map(parse_tag, self.pos[tokens])) or UNKNOWN
+        columns[Column.LEMMA_LENGTH] = list(map(len, lemmas)) or 0
+        return offset, SplitBlock(
+            self.text[offset : ends[-1] if ends else 0], columns, "".join(lemmas), self.ids[tokens]
+        )

@@ -115,7 +115,8 @@ def _find(tokens: Tokens, tags: Tags, alphabet: Alphabet, forms: Forms, heads: H
                 joint, last = SPLIT, last + 1
                 if tokens.form[last] < 0 or not forms.flags[tokens.form[last]] & PARTICLE:
                     break
-                if tags.best[first] != VERB or (last + 1 < total and tags.best[last + 1] in _OPEN_AN_OBJECT):
+                goes_on = last + 1 < total and not tokens.opens_sentence[last + 1]
+                if tags.best[first] != VERB or (goes_on and tags.best[last + 1] in _OPEN_AN_OBJECT):
                     break  # "put it on the table"
             else:
                 continue

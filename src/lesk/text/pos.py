@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lesk.jit import Array, helper, kernel
-from lesk.lexicon.forms import NUMBER, PRONOUN, Forms
+from lesk.lexicon.forms import ARTICLE, NUMBER, PRONOUN, Forms, verb_inflections
 from lesk.lexicon.spelling import hash_folded, mix
-from lesk.text.tags import ADV, AUX, MODAL, NUM, OPEN_COUNT, PERSON, PRON, PROPER, PUNCT, TAG_COUNT, VERB
+from lesk.text.tags import ADV, AUX, MODAL, NOUN, NUM, OPEN_COUNT, PERSON, PRON, PROPER, PUNCT, TAG_COUNT, VERB
 from lesk.text.tokens import NUMERIC, PUNCTUATION, UPPER_CASE, Tokens
 
-FEATURE_COUNT = 20
+FEATURE_COUNT = 21
 FEATURE_BITS = 17
 WEIGHT_STEP = 1 / 32
 _EVEN_BYTES = 0x00FF00FF00FF00FF
@@ -32,7 +32,7 @@ def packed(weights: Array) -> Array:
 def word_classes(tokens: Tokens, forms: Forms) -> Array:
     """What the English lexicon knows of each token, with its shape; punctuation stands for itself."""
     known = np.where(tokens.form >= 0, forms.word_class.take(tokens.form), 0).astype(np.int64)
-    with_shape = np.where(known < 0, known, known * 8 + tokens.shape)
+    with_shape = known * 8 + np.where(known < 0, 0, tokens.shape)
     return np.where(tokens.shape >= PUNCTUATION, tokens.hash + tokens.shape, with_shape)
 
 
@@ -76,6 +76,18 @@ def _stands_out(tokens: Tokens, token: int, first: int, end: int) -> bool:
 
 
 @helper
+def _verbs_ahead(tokens: Tokens, tags: Tags, token: int, end: int) -> int:
+    """Which inflections of a verb the next words could be: with none, "does" and "can" are no auxiliaries."""
+    inflections = 0
+    for other in range(token + 1, min(token + 6, end)):
+        if tokens.shape[other] == PUNCTUATION:
+            break
+        if tokens.shape[other] < NUMERIC:
+            inflections |= verb_inflections(tags.word_class[other] >> 3)
+    return inflections
+
+
+@helper
 def fill_features(tokens: Tokens, tags: Tags, token: int, first: int, end: int, state: int, out: Array) -> None:
     classes, words = tags.word_class, tokens.hash
     word, here = words[token], classes[token]
@@ -107,6 +119,7 @@ def fill_features(tokens: Tokens, tags: Tags, token: int, first: int, end: int, 
     out[17] = mix(mix(state * 2 + is_question, 0), earlier_tag if tag == ADV else 32 + tag)
     out[18] = mix(mix(min(before, 0), 0), min(classes[token - 2], 0) if token > first + 1 else 1)
     out[19] = mix(mix(min(here, 0), 0), mix(tag * 2 + is_question, min(after, 0)))
+    out[20] = mix(mix(min(here, 0), 0), _verbs_ahead(tokens, tags, token, end) if here < 0 else 0)
     for feature in range(FEATURE_COUNT):
         out[feature] = mix(out[feature], feature << 40) >> (63 - FEATURE_BITS)
 
@@ -146,7 +159,10 @@ def _estimate(
         else:
             fill_features(tokens, tags, token, first, end, state, features)
             guess = _add_up(weights, features, sums)
-            if best < 0:
+            before = tokens.form[token - 1] if token > first else -1
+            if best < 0 and guess == MODAL and before >= 0 and forms.flags[before] & ARTICLE:
+                best, tags.chance[token, NOUN] = NOUN, 1  # "a can" is too rare in SemCor to be learned
+            elif best < 0:
                 best = guess
                 if best < OPEN_COUNT:
                     for tag in range(OPEN_COUNT):

@@ -8,7 +8,7 @@ import numpy as np
 from lesk.jit import Array, helper, kernel
 from lesk.lexicon.english import BASE
 from lesk.lexicon.entries import ANY_POS
-from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, FUNCTION, LIGHT, OWN, Forms
+from lesk.lexicon.forms import ALL_CAPITALISED, FIRST_NAME, FUNCTION, HYPHENATED, LIGHT, OWN, Forms
 from lesk.lexicon.lexicon import Heads, Lexicon
 from lesk.text.phrases import Phrases
 from lesk.text.pos import Tags
@@ -23,13 +23,13 @@ class Hints(NamedTuple):
 
     tag: Array  # or UNKNOWN
     lemma: Array  # a form, or -1
-    term: Array  # the lemma's exact spelling, or -1
+    hyphenated: Array  # whether the lemma is, which its form does not tell
     required: Array  # must be answered if the lexicon has the word at all
 
     @classmethod
     def none(cls, count: int) -> "Hints":
         unknown = np.full(count, -1, np.int32)
-        return cls(unknown.astype(np.int8), unknown, unknown, np.zeros(count, np.uint8))
+        return cls(unknown.astype(np.int8), unknown, *np.zeros((2, count), np.uint8))
 
 
 class Readings(NamedTuple):
@@ -119,7 +119,8 @@ def _single_words(
         for reading in range(start, stop):
             head = forms.heads.items[reading]
             pos, flags = heads.pos[head], heads.flags[head]
-            if attempt == 0 and heads.term[head] != hints.term[token]:
+            is_exact = forms.inflection[reading] == BASE and (flags & HYPHENATED > 0) == hints.hyphenated[token]
+            if attempt == 0 and not is_exact:
                 continue
             if hints.required[token]:
                 fit = 1e-4 + (tags.chance[token, pos] if pos < ANY_POS else 1.0)

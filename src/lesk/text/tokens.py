@@ -1,6 +1,5 @@
 """Splits blocks of text into sentences and tokens."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -70,12 +69,10 @@ def given_tokens(text: str, start: Array, end: Array, opens: Array, blocks: Arra
     return _described(code_points(text), *columns, opens.astype(np.uint8), lexicon)  # type: ignore[call-arg,arg-type]
 
 
-def separate_words(words: Sequence[str], lexicon: Lexicon) -> Tokens:
-    """Each word as one token."""
-    bounds = bounds_of(np.fromiter(map(len, words), np.int32))
-    return given_tokens(
-        "".join(words), bounds[:-1], bounds[1:], np.ones(len(words)), np.array([0, len(words)]), lexicon
-    )
+def separate_words(text: str, lengths: Array, lexicon: Lexicon) -> Tokens:
+    """Words that stand end to end, each as one token."""
+    bounds = bounds_of(lengths)
+    return given_tokens(text, bounds[:-1], bounds[1:], np.ones(len(lengths)), np.array([0, len(lengths)]), lexicon)
 
 
 def in_lexicon(tokens: Tokens, lexicon: Lexicon) -> Tokens:
@@ -197,7 +194,9 @@ def _describe(alphabet: Alphabet, forms: Forms, tokens: Tokens) -> None:
             shape = UPPER_CASE if end - start > 1 and kind_of(alphabet, chars[end - 1]) == UPPER else TITLE_CASE
         elif kind == DIGIT:
             shape = NUMERIC
-        elif kind == HYPHEN and end - start == 1 and token > 0 and tokens.end[token - 1] == start:
+        elif (
+            kind == HYPHEN and end - start == 1 and not tokens.opens_sentence[token] and tokens.end[token - 1] == start
+        ):
             shape = JOINING_HYPHEN
         elif end > start + 1 and chars[start + 1] == chars[start]:
             end = start + 2  # a dash or an ellipsis, however long

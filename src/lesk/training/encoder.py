@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from lesk.jit import Array
+from lesk.methods.accurate import SCALE
 from lesk.progress import track
 from lesk.ragged import owners, ranges
 from lesk.training import corpus as kinds
@@ -21,7 +22,6 @@ from lesk.training.hardware import DEVICE, tensor
 from lesk.training.lessons import Lesson, Lessons, Plan
 from lesk.training.network import DIMENSIONS, Reader, Senses
 
-SCALE = 20.0  # of cosines, to make them log odds
 EVERYTHING = dict.fromkeys((kinds.TAGGED, kinds.VERBS_ONLY, kinds.EXAMPLE, kinds.DEFINITION), 1.0)
 
 

@@ -39,7 +39,7 @@ class Size:
     student: Recipe
     documents: int | None = None  # of SemCor; WordNet is cut in proportion
     tagger_epochs: int = 6
-    fast_epochs: int = 8
+    fast_epochs: int = 3
     trees: int = 150
     definitions: int = 12_000
 
@@ -53,7 +53,7 @@ FULL = Size(
         4,
     ),
     Recipe(
-        "sentence-transformers/all-MiniLM-L12-v2", 4, 2e-4, {TAGGED: 1, VERBS_ONLY: 0.8, EXAMPLE: 0.9, DEFINITION: 0.35}
+        "sentence-transformers/all-MiniLM-L12-v2", 3, 2e-4, {TAGGED: 1, VERBS_ONLY: 0.8, EXAMPLE: 0.9, DEFINITION: 0.35}
     ),
 )
 _SMALL = Recipe("sentence-transformers/all-MiniLM-L6-v2", 1, 2e-4, EVERYTHING)

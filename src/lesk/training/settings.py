@@ -18,7 +18,7 @@ from lesk.methods.decision import FEEDBACK_WEIGHTS, Settings, calibrated, choose
 from lesk.methods.variant import Variant
 from lesk.progress import track
 
-SIGNIFICANT = 0.1  # a feedback that costs time is used only if its gain is this unlikely to be chance
+SIGNIFICANT = 0.05  # a feedback that costs time is used only if its gain is this unlikely to be chance
 # Users' text is not SemCor's, so in calibration the small outside set counts for this much.
 OUTSIDE_SHARE = 1 / 3
 

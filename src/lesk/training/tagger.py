@@ -13,7 +13,7 @@ from lesk.jit import Array, kernel
 from lesk.lexicon.english import NUMBERS, PREPOSITIONS
 from lesk.lexicon.forms import FUNCTION
 from lesk.lexicon.lexicon import wordnet
-from lesk.ragged import bounds_of, frozen
+from lesk.ragged import bounds_of
 from lesk.text import phrases, pos, tags
 from lesk.text.pos import Tags, clause_state, end_of_sentence, fill_features
 from lesk.text.tags import TAG_COUNT
@@ -144,12 +144,8 @@ def _fit_tags(sets: list[Labelled], random: np.random.Generator, epochs: int) ->
             features = np.empty((len(labelled.tag), pos.FEATURE_COUNT), np.int32)
             _all_features(labelled.tokens, history, np.empty(pos.FEATURE_COUNT, np.int64), features)
             usable = (labelled.tag >= 0) & (labelled.tokens.shape < NUMERIC)
-            # "A can" and "her will" are too rare to be learned among the modals without help.
-            copies = usable * np.where(
-                (labelled.tag == tags.NOUN) & (history.word_class < 0) & (history.best == tags.MODAL), 6, 1
-            )
-            rows.append(np.repeat(features, copies, axis=0))
-            labels.append(np.repeat(labelled.tag, copies))
+            rows.append(features[usable])
+            labels.append(labelled.tag[usable])
         features, gold = np.concatenate(rows), np.concatenate(labels)
         order = random.permutation(len(gold))
         _adagrad(features[order], gold[order], weights, squares, np.empty(TAG_COUNT), RATE)

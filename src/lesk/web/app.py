@@ -85,7 +85,7 @@ def create_app(default: Tagger, hosts: Sequence[str] = ()) -> FastAPI:
         def explained(tagger: Tagger) -> Explanation:
             # Only the word's block bears on it.
             offset, block = next(each for each in reversed(blocks_of(request.text)) if each[0] <= request.start)
-            word = next((w for w in next(tagger.tag_many([block])) if w.start <= request.start - offset < w.end), None)
+            word = next((w for w in tagger.tag(str(block)) if w.start <= request.start - offset < w.end), None)
             if word is None:
                 raise LeskError(f"no word with a sense stands at {request.start}")
             return Explanation(

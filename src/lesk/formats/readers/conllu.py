@@ -1,79 +1,122 @@
-"""CoNLL-U. The lines are kept as they are, so that they can be written back with only senses added."""
+"""CoNLL-U, parsed a column at a time. The lines are kept, so that they can be written back with only senses added."""
 
+import re
 from collections.abc import Iterator
-from copy import copy
-from dataclasses import dataclass, field
-from functools import partial
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lesk.errors import LeskError
-from lesk.formats.pieces import Piece, Reading
-from lesk.formats.source import Source
+from lesk.formats.arrow import bytes_of, integers, join, numbers, spans, strings
+from lesk.formats.pieces import Piece, Reading, held
+from lesk.formats.source import LONGEST_RECORD, Source
+from lesk.jit import Array
 from lesk.parts import Part
-from lesk.text.passages import BLOCK_TOKENS, Passage
-from lesk.text.tags import first_known
+from lesk.ragged import Strings, bounds_of
+from lesk.text.passages import BLOCK_TOKENS, SplitBlock
+from lesk.text.tags import first_known, parse_tag
 
-MOST_LINES = 100_000  # of one sentence
+FORM, LEMMA, UPOS, XPOS, MISC = 1, 2, 3, 4, 9
+_SENTENCE_END = re.compile(r"\n[ \t\r]*\n")
+_NEW_DOCUMENT = re.compile(r"\s*(?:#.*\n)*?# newdoc(?:.*?=(.*))?")
+_BYTES_A_CHARACTER = 8  # of the file, for each of the text
 
 
-@dataclass
-class Sentences(Passage):
-    lines: list[str] = field(default_factory=list)
-    line_of_token: list[int] = field(default_factory=list)
+class Table(NamedTuple):
+    """The word lines of some CoNLL-U; ranges of words and empty nodes are not among them."""
+
+    content: Array
+    line: Array  # of each word, from 0
+    edges: Array  # a row a word: the tab before each column but the first, then the end of the last
+    bad: list[tuple[int, int]]  # line, and its number of columns
+    opens_sentence: Array
+
+    @classmethod
+    def of(cls, text: str) -> "Table":
+        content = np.frombuffer(f"{text}\n".encode(), np.uint8)
+        ends, tabs = np.flatnonzero(content == ord("\n")), np.flatnonzero(content == ord("\t"))
+        starts, tabs_before = np.append(0, ends[:-1] + 1), np.searchsorted(tabs, np.append(0, ends))
+        is_blank, widths = content[starts] <= ord(" "), np.diff(tabs_before) + 1
+        is_blank &= content[np.maximum(ends - 2, starts)] <= ord(" ")
+        is_row = ~is_blank & (content[starts] != ord("#"))
+        line = np.flatnonzero(is_row & (widths == 10))
+        line = line[integers(pc.ascii_is_decimal(spans(content, starts[line], tabs[tabs_before[line]]))) > 0]
+        edges = np.column_stack(
+            [tabs[tabs_before[line, None] + np.arange(9)], ends[line] - (content[ends[line] - 1] == 13)]
+        )
+        bad = np.flatnonzero(is_row & (widths != 10))
+        opens = np.diff(np.cumsum(is_blank)[line], prepend=-1) > 0
+        return cls(content, line, edges, list(zip(bad.tolist(), widths[bad].tolist(), strict=True)), opens)
+
+    def column(self, number: int, through: int | None = None) -> pa.Array:
+        return spans(self.content, self.edges[:, number - 1] + 1, self.edges[:, through or number])
 
 
 def read(source: Source, reading: Reading) -> Iterator[Piece]:
-    name, offset = source.name, 0
-    for number, lines in _blocks(source):
-        for place, line in enumerate(lines):
-            if line.startswith("# newdoc"):
-                name, offset = line.partition("=")[2].strip() or f"{source.name}:{number + place}", 0
-            elif line[0].isdigit():
-                break
-        passage, problems = _parse(source.name, number, lines)
-        part = Part([passage], [offset], [name], problems=problems, is_raw=False)
-        yield Piece(len(passage.text) + len(lines), partial(copy, part))
-        offset += len(passage.text)
+    name, offset, number = source.name, 0, 1
+    for texts in _groups(source, reading.characters * _BYTES_A_CHARACTER):
+        table, lines = Table.of("".join(texts)), [0, *accumulate(text.count("\n") for text in texts)]
+        part = Part(is_raw=False)
+        part.problems = [
+            f"{source.name}, line {number + n}: {width} tab-separated columns, not 10" for n, width in table.bad
+        ]
+        for line, block in zip(lines, _parse(table, texts, lines), strict=False):
+            if heading := _NEW_DOCUMENT.match(block.source):
+                name, offset = (heading[1] or "").strip() or f"{source.name}:{number + line}", 0
+            part.blocks.append(block)
+            part.offsets.append(offset)
+            part.documents.append(name)
+            offset += len(block.text)
+            part.characters += len(block.text)
+        number += lines[-1]
+        yield held(part)._replace(characters=sum(map(len, texts)))
 
 
-def _blocks(source: Source) -> Iterator[tuple[int, list[str]]]:
-    """Runs of sentences of one document, each with the number of its first line."""
-    lines: list[str] = []
-    first, sentence = 1, 0
+def _groups(source: Source, size: int) -> Iterator[list[str]]:
+    """Lists of blocks: runs of sentences of one document."""
+    group: list[str] = []
+    text, start, lines, total = "", 0, 0, 0  # `text` is the block so far, and its sentences before `start` are counted
     with source.text() as file:
-        for line in source.lines(file):
-            if line[0] == "#" and line.startswith("# newdoc") and sentence:
-                yield first, lines[:sentence]
-                first, lines, sentence = first + sentence, lines[sentence:], 0
-            lines.append(line)
-            if line.isspace():
-                sentence = len(lines)
-                if sentence > BLOCK_TOKENS:
-                    yield first, lines
-                    first, lines, sentence = first + sentence, [], 0
-            elif len(lines) > MOST_LINES:
-                raise LeskError(f"{source.name}, line {first + sentence}: a sentence of over {MOST_LINES:,} lines")
-    if lines:
-        yield first, lines
+        for number, chunk in source.chunks(file, 1 << 18):
+            text, first = text + chunk, 0
+            for found in _SENTENCE_END.finditer(text, start):
+                if lines > BLOCK_TOKENS or (lines and _NEW_DOCUMENT.match(text, start)):
+                    group.append(text[first:start])
+                    total, first, lines = total + start - first, start, 0
+                    if total > size:
+                        yield group
+                        group, total = [], 0
+                lines += text.count("\n", start, start := found.end())
+            text, start = text[first:], start - first
+            if len(text) - start > LONGEST_RECORD:
+                raise LeskError(f"{source.name}, near line {number}: a sentence is over {LONGEST_RECORD:,} characters")
+    last = [text[:start], text[start:]] if start and _NEW_DOCUMENT.match(text, start) else [text]
+    if text or group:
+        yield [*group, *last]
 
 
-def _parse(file: str, first: int, lines: list[str]) -> tuple[Sentences, list[str]]:
-    passage, problems = Sentences("", [], [], [], lines=lines), []
-    pieces, position, opens = [], 0, True
-    for place, line in enumerate(lines):
-        cells = line.split("\t")
-        if line[0] == "#" or line.isspace():
-            opens = opens or line[0] != "#"
-        elif len(cells) != 10:
-            problems.append(f"{file}, line {first + place}: {len(cells)} tab-separated columns where CoNLL-U has 10")
-        elif cells[0].isdigit():  # not a range of words, nor an empty node
-            passage.start.append(position)
-            passage.end.append(position := position + len(cells[1]))
-            passage.opens_sentence.append(opens)
-            passage.lemmas.append(None if cells[2] == "_" else cells[2])
-            passage.pos.append(first_known(cells[3], cells[4]))
-            passage.line_of_token.append(place)
-            spaced, opens = "SpaceAfter=No" not in cells[9], False
-            pieces.append(cells[1] + " " * spaced)
-            position += spaced
-    passage.text = "".join(pieces)
-    return passage, problems
+def _parse(table: Table, texts: list[str], lines: list[int]) -> Iterator[SplitBlock]:
+    forms, lemmas = table.column(FORM), table.column(LEMMA)
+    spaced = 1 - integers(pc.match_substring(table.column(MISC), "SpaceAfter=No"))
+    text = str(bytes_of(join(forms, pc.take(strings(Strings.of(["", " "]).rows), numbers(spaced)))), "utf-8")
+    lengths, lemma_lengths = integers(pc.utf8_length(forms)), integers(pc.utf8_length(lemmas))
+    places, lemma_places, all_lemmas = (
+        bounds_of(lengths + spaced),
+        bounds_of(lemma_lengths),
+        str(bytes_of(lemmas), "utf-8"),
+    )
+    pairs = pc.dictionary_encode(table.column(UPOS, XPOS))
+    tags = np.array([parse_tag(first_known(*pair.split("\t"))) for pair in pairs.dictionary.to_pylist()], np.int32)
+    columns = np.array(
+        [places[:-1], places[:-1] + lengths, table.opens_sentence, tags[integers(pairs.indices)], lemma_lengths]
+    )
+    words = [*np.searchsorted(table.line, lines[:-1]).tolist(), len(table.line)]
+    for source, (first, stop) in zip(texts, pairwise(words), strict=True):
+        own = columns[:, first:stop].copy()
+        own[:2] -= places[first]
+        yield SplitBlock(
+            text[places[first] : places[stop]], own, all_lemmas[lemma_places[first] : lemma_places[stop]], (), source
+        )

@@ -9,9 +9,8 @@ from typing import Any
 from clevercsv.detect_pattern import pattern_score
 from clevercsv.dialect import SimpleDialect
 
-from lesk.errors import LeskError
-from lesk.formats.columns import Row, table_records
-from lesk.formats.pieces import Piece, Reading, held
+from lesk.formats.columns import Row, table_pieces
+from lesk.formats.pieces import Bad, Piece, Reading
 from lesk.formats.source import LONGEST_RECORD, Source
 
 DELIMITERS = "\t;,|"  # the earlier wins a tie, being rarer in prose
@@ -19,7 +18,7 @@ DELIMITERS = "\t;,|"  # the earlier wins a tie, being rarer in prose
 
 def read(source: Source, reading: Reading) -> Iterator[Piece]:
     with rows_of(source) as (delimiter, rows):
-        yield from held(table_records(source.name, rows, reading, delimiter), reading)
+        yield from table_pieces(source.name, rows, reading, delimiter)
 
 
 @contextmanager
@@ -30,7 +29,7 @@ def rows_of(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
         opening = list(islice(lines, 200))
         sample = "".join(opening)[:1_000_000]
         delimiter = max(DELIMITERS, key=lambda each: pattern_score(sample, SimpleDialect(each, '"', "")))
-        yield delimiter, _rows(source, chain(opening, lines), delimiter, _is_quoted(opening, delimiter))
+        yield delimiter, _rows(chain(opening, lines), delimiter, _is_quoted(opening, delimiter))
 
 
 def _is_quoted(opening: list[str], delimiter: str) -> bool:
@@ -43,15 +42,14 @@ def _is_quoted(opening: list[str], delimiter: str) -> bool:
         return "end of data" in str(error) and len(opening) == 200
 
 
-def _rows(source: Source, lines: Iterator[str], delimiter: str, quoted: bool) -> Iterator[Row]:
+def _rows(lines: Iterator[str], delimiter: str, quoted: bool) -> Iterator[Row]:
     quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader, line = (
-        csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=delimiter != "\t"),
-        0,
-    )
-    try:
-        for row in enumerate(reader, 1):
-            line = reader.line_num
-            yield row
-    except csv.Error as error:
-        raise LeskError(f"{source.name}, line {line + 1}: a quotation mark is not closed properly ({error})") from error
+    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=delimiter != "\t")
+    number = 0
+    while True:
+        try:
+            for cells in reader:
+                yield (number := number + 1), cells
+            return
+        except csv.Error as error:
+            yield (number := number + 1), [Bad(f"its quotation marks go wrong, by line {reader.line_num} ({error})")]

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any
 
 from lesk.errors import LeskError, require
-from lesk.formats.columns import Row, plain, table_records
-from lesk.formats.pieces import Piece, Reading, held
+from lesk.formats.columns import Row, plain, table_pieces
+from lesk.formats.pieces import Piece, Reading
 from lesk.formats.source import Source
 
 LARGEST_WORKBOOK = 2_000_000_000  # bytes, unpacked
@@ -17,7 +17,7 @@ LARGEST_WORKBOOK = 2_000_000_000  # bytes, unpacked
 
 def read(source: Source, reading: Reading) -> Iterator[Piece]:
     with rows_of(source, sheet=reading.sheet) as rows:
-        yield from held(table_records(source.name, rows, reading), reading)
+        yield from table_pieces(source.name, rows, reading)
 
 
 @contextmanager

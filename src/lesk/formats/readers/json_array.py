@@ -7,8 +7,8 @@ from typing import Any
 
 from lesk.errors import LeskError
 from lesk.formats.columns import SAMPLE_ROWS
-from lesk.formats.pieces import Piece, Reading, held
-from lesk.formats.readers.json_lines import columns_of, record_of
+from lesk.formats.pieces import Piece, Reading
+from lesk.formats.readers.json_lines import columns_of, field_of, id_of
 from lesk.formats.source import Source
 
 LARGEST = 200_000_000  # characters; it is read whole
@@ -19,7 +19,8 @@ def read(source: Source, reading: Reading) -> Iterator[Piece]:
     content = load(source)
     values = content if isinstance(content, list) else [content]
     columns = columns_of(source, "record", values[:SAMPLE_ROWS], reading)
-    return held((record_of(columns, number, value) for number, value in enumerate(values, 1)), reading)
+    records = ((number, field_of(value, columns.text), id_of(value, columns)) for number, value in enumerate(values, 1))
+    return columns.pieces(records, reading.characters)
 
 
 def load(source: Source) -> Any:

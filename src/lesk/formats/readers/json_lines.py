@@ -1,26 +1,22 @@
 """JSON Lines: an object, or a bare string, on each line."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+import orjson
+
 from lesk.formats.columns import SAMPLE_ROWS, Columns, plain
-from lesk.formats.pieces import Piece, Reading, Record
+from lesk.formats.pieces import Bad, Piece, Reading
 from lesk.formats.readers.lines import Parser, line_pieces
 from lesk.formats.source import Source
-
-_decode = json.JSONDecoder().decode
+from lesk.parts import Part
 
 
 def read(source: Source, reading: Reading) -> Iterator[Piece]:
-    def parser_for(opening: str) -> Parser:
-        values = []
-        for line in opening.split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]:
-            with suppress(ValueError, RecursionError):
-                values.append(_decode(line))
-        return partial(_parse, columns_of(source, "line", values, reading))
+    def parser_for(opening: list[str]) -> Parser:
+        return partial(_parse, columns_of(source, "line", map(_decoded, opening[:SAMPLE_ROWS]), reading))
 
     return line_pieces(source, reading, parser_for)
 
@@ -34,23 +30,33 @@ def columns_of(source: Source, unit: str, values: Iterable[Any], reading: Readin
     return Columns.choose(source.name, unit, samples, reading) if samples else Columns(source.name, unit, "text", None)
 
 
-def record_of(columns: Columns, number: int, value: Any) -> Record:
-    if isinstance(value, str):
-        return columns.record(number, value)
+def field_of(value: Any, name: str | None) -> Any:
+    """A bare string is its own text. Keys match in any letter case."""
     if not isinstance(value, dict):
-        return columns.bad(number, "not a JSON object")
-    if columns.text not in value:
-        name = next((name for name in value if plain(name) == plain(columns.text)), None)
-        if name is None:
-            return columns.bad(number, f"it has no {columns.text!r}")
-        value[columns.text] = value[name]
-    return columns.record(number, value[columns.text], value.get(columns.id))
+        return value if isinstance(value, str) else Bad("not a JSON object")
+    if name in value:
+        return value[name]
+    return next((each for key, each in value.items() if plain(key) == plain(name or "")), Bad(f"it has no {name!r}"))
 
 
-def _parse(columns: Columns, number: int, line: str) -> Record:
+def id_of(value: Any, columns: Columns) -> Any:
+    return value.get(columns.id) if isinstance(value, dict) else None
+
+
+def _decoded(line: str) -> Any:
     try:
-        return record_of(columns, number, _decode(line))
+        return orjson.loads(line)
+    except ValueError:
+        pass
+    try:  # Python's own parser also takes NaN and halves of surrogate pairs, which many programs write
+        return json.loads(line)
     except ValueError as error:
-        return columns.bad(number, f"not JSON ({getattr(error, 'msg', error)})")
+        return Bad(f"not JSON ({getattr(error, 'msg', error)})")
     except RecursionError:
-        return columns.bad(number, "nested too deeply")
+        return Bad("nested too deeply")
+
+
+def _parse(columns: Columns, numbers: Sequence[int], lines: list[str]) -> Part:
+    values = list(map(_decoded, lines))
+    texts = [field_of(value, columns.text) for value in values]
+    return columns.part(numbers, texts, (id_of(value, columns) for value in values))

@@ -1,44 +1,38 @@
 """Text in which each line is a document."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import compress, count
 
-from lesk.formats.pieces import Piece, Reading, Record, one_part
-from lesk.formats.source import LONGEST_RECORD, Excerpt, Source
+from lesk.formats.columns import Columns
+from lesk.formats.pieces import Piece, Reading
+from lesk.formats.source import Excerpt, Source
 from lesk.parts import Part
 
-Parser = Callable[[int, str], Record]  # of a line's number and text
+Parser = Callable[[Sequence[int], list[str]], Part]  # of lines and their numbers
 
 
 def read(source: Source, reading: Reading) -> Iterator[Piece]:
-    return line_pieces(source, reading, lambda _: partial(_plain, source.name))
+    return line_pieces(source, reading, lambda _: Columns(source.name, "line", "text", None).part)
 
 
-def _plain(name: str, number: int, line: str) -> Record:
-    return f"{name}:{number}", line
-
-
-def line_pieces(source: Source, reading: Reading, parser_for: Callable[[str], Parser]) -> Iterator[Piece]:
+def line_pieces(source: Source, reading: Reading, parser_for: Callable[[list[str]], Parser]) -> Iterator[Piece]:
     """`parser_for` is shown the first lines that are not blank."""
-    position, number, parser = 0, 1, None
+    position, parser = 0, None
     with source.text() as file:
-        while text := file.read(reading.characters):
-            text += (rest := file.readline(LONGEST_RECORD + 1))
-            if "\0" in text:
-                raise source.not_text()
-            excerpt, count = Excerpt.of(source, position, text), _unified(text).count("\n")
-            if len(rest) > LONGEST_RECORD:
-                raise source.too_long(number + count)
+        for number, text in source.chunks(file, reading.characters):
+            excerpt = Excerpt.of(source, position, text)
+            position += excerpt.size
             if not text.isspace():
-                parser = parser or parser_for(_unified(text))
+                parser = parser or parser_for(_numbered(text, number)[1])
                 yield Piece(len(text), partial(_load, excerpt, number, parser))
-            position, number = position + excerpt.size, number + count
 
 
-def _unified(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+def _numbered(text: str, first: int) -> tuple[list[int], list[str]]:
+    lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
+    filled = list(map(str.strip, lines))
+    return list(compress(count(first), filled)), list(compress(lines, filled))
 
 
 def _load(excerpt: Excerpt, first: int, parse: Parser) -> Part:
-    lines = enumerate(_unified(excerpt.read()).split("\n"), first)
-    return one_part(parse(number, line) for number, line in lines if line and not line.isspace())
+    return parse(*_numbered(excerpt.read(), first))

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 import pyarrow
@@ -12,7 +11,7 @@ import pyarrow.parquet
 
 from lesk.errors import LeskError
 from lesk.formats.columns import SAMPLE_ROWS, Columns
-from lesk.formats.pieces import Piece, Reading, Record, held, one_part
+from lesk.formats.pieces import Piece, Reading, held
 from lesk.formats.source import Source
 from lesk.parts import BLOCK_COST, Part
 
@@ -51,7 +50,7 @@ def read(source: Source, reading: Reading) -> Iterator[Piece]:
                     yield Piece(rows * length, partial(_load, source, columns, group, step, row, first))
             else:
                 for row, batch in _batches(file, columns, group, step):
-                    yield from held(_records(columns, batch, first + row), reading)
+                    yield held(_part(columns, batch, first + row))
             first += facts.num_rows
 
 
@@ -62,9 +61,9 @@ def _batches(file: Any, columns: Columns, group: int, step: int) -> Iterator[tup
         row += len(batch)
 
 
-def _records(columns: Columns, batch: Any, first: int) -> Iterator[Record]:
-    names = batch[columns.id].to_pylist() if columns.id else repeat(None)
-    return map(columns.record, range(first, first + len(batch)), batch[columns.text].to_pylist(), names)
+def _part(columns: Columns, batch: Any, first: int) -> Part:
+    ids = batch[columns.id].to_pylist() if columns.id else ()
+    return columns.part(range(first, first + len(batch)), batch[columns.text].to_pylist(), ids)
 
 
 def _cursor(source: Source, columns: Columns, group: int, step: int) -> Generator[tuple[int, Any], None, None]:
@@ -84,4 +83,4 @@ def _load(source: Source, columns: Columns, group: int, step: int, row: int, fir
         if _thread.row >= row + step:
             _thread.row = _thread.row if _thread.row == row + step else float("inf")
             break
-    return one_part(_records(columns, pyarrow.Table.from_batches(filter(None, batches)), first + row))
+    return _part(columns, pyarrow.Table.from_batches(filter(None, batches)), first + row)

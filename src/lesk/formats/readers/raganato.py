@@ -7,6 +7,7 @@ from lxml import etree
 from lesk.errors import LeskError
 from lesk.formats.pieces import Piece, Reading, held
 from lesk.formats.source import Source
+from lesk.parts import parts_of
 from lesk.text.passages import Passage
 from lesk.text.tags import parse_tag
 
@@ -14,7 +15,7 @@ MOST_TOKENS = 2_000_000  # of one text, which is held whole
 
 
 def read(source: Source, reading: Reading) -> Iterator[Piece]:
-    return held(documents(source), reading)
+    return map(held, parts_of(documents(source), reading.characters))
 
 
 def elements(source: Source, *tags: str) -> Iterator[etree._Element]:

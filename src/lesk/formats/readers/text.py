@@ -26,4 +26,6 @@ def read(source: Source, reading: Reading) -> Iterator[Piece]:
 def _load(name: str, excerpt: Excerpt, offset: int, bounds: list[int]) -> Part:
     text = excerpt.read()
     offsets = [offset + start for start in bounds[:-1]]
-    return Part([text[start:end] for start, end in pairwise(bounds)], offsets, [name] * len(offsets))
+    return Part(
+        [text[start:end] for start, end in pairwise(bounds)], offsets, [name] * len(offsets), characters=len(text)
+    )

@@ -1,81 +1,94 @@
 """CoNLL-U, with each sense in the MISC column of its first token."""
 
-import re
-from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lesk.answers import Answers
-from lesk.formats.readers.conllu import Sentences
+from lesk.formats.arrow import as_text, bytes_of, excerpts, join, numbers, pick, scalar, scattered, spans
+from lesk.formats.readers.conllu import MISC, Table
 from lesk.formats.table import columns_of
 from lesk.formats.writers import Writer
-from lesk.lexicon.entries import POS_NAMES
 from lesk.parts import Part
+from lesk.ragged import Strings
 
-_OURS = ("Sense=", "Synset=", "Supersense=", "SenseConfidence=", "SupersenseConfidence=", "SenseTokens=")
-_FIELDS = ("key", "synset", "supersense", "confidence", "supersense_confidence")
-_RESERVED = re.compile(r"[|\s]+")
+_NAMES = {
+    "key": "Sense",
+    "synset": "Synset",
+    "confidence": "SenseConfidence",
+    "supersense": "Supersense",
+    "supersense_confidence": "SupersenseConfidence",
+}
+_EARLIER = rf"(^|\|)({'|'.join(_NAMES.values())}|SenseTokens)=[^|]*"
 
 
 class Format(Writer):
     def encode(self, part: Part, answers: Answers) -> bytes | memoryview:
-        columns = columns_of(part, answers, (*_FIELDS, "lemma"))
-        *values, lemmas = (column.to_pylist() for column in columns.values())
-        lengths = [length if length > 1 else None for length in (answers.last - answers.first + 1).tolist()]
-        if answers.batch.lexicon.store.meta["has_glossary"]:
-            values[:2] = [[_RESERVED.sub("_", value) for value in column] for column in values[:2]]
-        cells = [
-            ["" if v is None else f"|{name}{v}" for v in column]
-            for name, column in zip(_OURS, [*values, lengths], strict=True)
-        ]
-        firsts = answers.first.tolist()
-        notes = dict(zip(firsts, ("".join(row)[1:] for row in zip(*cells, strict=True)), strict=True))
-        words = (
-            {
-                token: f"{_RESERVED.sub('_', lemma)}\t{POS_NAMES[pos]}" if not length else "_\t_"
-                for token, lemma, pos, length in zip(firsts, lemmas, answers.pos.tolist(), lengths, strict=True)
-            }
-            if not isinstance(part.blocks[0] if part.blocks else None, Sentences)
-            else {}
+        sources = [getattr(block, "source", "") for block in part.blocks]
+        return _annotated(sources, _notes(part, answers)) if any(sources) else _composed(part, answers)
+
+
+def _notes(part: Part, answers: Answers) -> pa.Array:
+    """What to add to each token's MISC, or null."""
+    columns, lengths = columns_of(part, answers, list(_NAMES)), answers.last - answers.first + 1
+    if answers.batch.lexicon.store.meta["has_glossary"]:
+        columns |= {name: pc.replace_substring_regex(columns[name], r"[|\s]+", "_") for name in ("key", "synset")}
+    values = {_NAMES[name]: as_text(column) for name, column in columns.items()}
+    values["SenseTokens"] = as_text(numbers(lengths, lengths > 1))
+    pieces = []
+    for name, value in values.items():
+        label = f"{'|' if pieces else ''}{name}="
+        pieces += [join(label, value)] if value.null_count else [label, value]
+    return scattered(join(*pieces, nulls="skip"), answers.first, len(answers.batch.terms))
+
+
+def _misc(kept: pa.Array, notes: pa.Array) -> pa.Array:
+    """Both may hold nulls."""
+    return pc.coalesce(join(kept, "|", notes), notes, kept, scalar("_"))
+
+
+def _annotated(sources: list[str], notes: pa.Array) -> memoryview:
+    # A file's last sentence must not run into the next file's first.
+    text = "".join(each + "\n" * (2 - each[-4:].replace("\r", "")[-2:].count("\n")) for each in sources if each)
+    table = Table.of(text)
+    misc = table.column(MISC)
+    if "Sense=" in text:
+        misc = pc.ascii_ltrim(pc.replace_substring_regex(misc, _EARLIER, ""), "|")
+    kept = pc.if_else(
+        pc.or_(pc.equal(misc, scalar("_")), pc.equal(misc, scalar(""))), pa.nulls(len(misc), pa.string()), misc
+    )
+    ends = np.append(0, table.edges[:, MISC])
+    between = spans(table.content, ends, np.append(table.edges[:, MISC - 1] + 1, len(table.content) - 1))
+    return bytes_of(join(between, pa.concat_arrays([_misc(kept, notes), pa.nulls(1, pa.string())]), nulls="skip"))
+
+
+def _composed(part: Part, answers: Answers) -> memoryview:
+    batch, tokens, count = answers.batch, answers.batch.tokens, len(answers.batch.terms)
+    if not count:
+        return memoryview(b"")
+    firsts, is_single = np.flatnonzero(tokens.opens_sentence), answers.first == answers.last
+    closes = np.append(tokens.opens_sentence[1:], 1)
+    ends_block = np.isin(np.arange(1, count + 1), tokens.blocks)
+    is_tight = (np.append(tokens.start[1:], -1) == tokens.end) & ~ends_block
+    heads = [n for n in np.flatnonzero(np.diff(tokens.blocks)).tolist() if not part.offsets[n]]
+    headings = Strings.of(f"# newdoc id = {' '.join(part.documents[n].split())}\n" for n in heads)
+    lemma_and_pos = join(
+        *(each for column in columns_of(part, answers, ("lemma", "pos")).values() for each in ("\t", column))
+    )
+    lemma_and_pos = scattered(
+        pc.take(lemma_and_pos, numbers(np.flatnonzero(is_single))), answers.first[is_single], count
+    )
+    return bytes_of(
+        join(
+            scattered(pick(headings, np.arange(len(heads))), tokens.blocks[heads], count),
+            as_text(numbers(np.arange(1, count + 1) - firsts[batch.sentence])),
+            "\t",
+            excerpts(batch.text, tokens.start, tokens.end),
+            pc.coalesce(lemma_and_pos, scalar("\t_\t_")),
+            "\t_" * 5 + "\t",
+            _misc(pick(Strings.of(["", "SpaceAfter=No"]), is_tight.astype(np.int32)), _notes(part, answers)),
+            pick(Strings.of(["\n", "\n\n"]), closes),
+            nulls="skip",
         )
-        lines: list[str] = []
-        for number, block in enumerate(part.blocks):
-            low, high = answers.batch.tokens.blocks[number : number + 2].tolist()
-            if isinstance(block, Sentences):
-                lines += _annotated(block, low, notes)
-            elif high > low:
-                if not part.offsets[number]:
-                    lines.append(f"# newdoc id = {' '.join(part.documents[number].split())}\n")
-                lines += _composed(answers, low, high, notes, words)
-        return "".join(lines).encode(errors="replace")
-
-
-def _annotated(block: Sentences, first: int, notes: dict[int, str]) -> list[str]:
-    lines = list(block.lines)
-    for token, place in enumerate(block.line_of_token, first):
-        line = lines[place]
-        if token in notes or "Sense=" in line:
-            content = line.rstrip("\r\n")
-            columns, _, misc = content.rpartition("\t")
-            kept = [] if misc == "_" else [item for item in misc.split("|") if not item.startswith(_OURS)]
-            misc = "|".join([*kept, notes[token]] if token in notes else kept)
-            lines[place] = f"{columns}\t{misc or '_'}{line[len(content) :]}"
-    if block.line_of_token and not lines[-1].isspace():  # so that the next file's first sentence stays apart
-        lines.append("\n" if lines[-1].endswith("\n") else "\n\n")
-    return lines
-
-
-def _composed(answers: Answers, low: int, high: int, notes: dict[int, str], words: dict[int, str]) -> Iterator[str]:
-    text, tokens, number = answers.batch.text, answers.batch.tokens, 0
-    starts, ends, opens = (column[low:high].tolist() for column in (tokens.start, tokens.end, tokens.opens_sentence))
-    for token, start, end, following, is_first in zip(
-        range(low, high), starts, ends, [*starts[1:], -1], opens, strict=True
-    ):
-        if is_first and number:
-            number = 0
-            yield "\n"
-        number += 1
-        misc = notes.get(token, "_")
-        if following == end:
-            misc = "SpaceAfter=No" if misc == "_" else f"SpaceAfter=No|{misc}"
-        word = words.get(token, "_\t_")
-        yield f"{number}\t{text[start:end]}\t{word}\t_\t_\t_\t_\t_\t{misc}\n"
-    yield "\n"
+    )

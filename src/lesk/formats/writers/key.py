@@ -2,9 +2,9 @@
 
 from lesk.answers import Answers
 from lesk.errors import LeskError
+from lesk.formats.arrow import bytes_of, join
 from lesk.formats.table import columns_of
 from lesk.formats.writers import Writer
-from lesk.formats.writers.jsonl import joined
 from lesk.parts import Part
 
 
@@ -14,4 +14,4 @@ class Format(Writer):
             if block and not getattr(block, "ids", None):
                 raise LeskError(f"the key format names targets by id, and {name} has none; it is for Raganato's XML")
         columns = columns_of(part, answers, ("id", "key"))
-        return joined(columns["id"], " ", columns["key"], "\n") if len(answers.target) else b""
+        return bytes_of(join(columns["id"], " ", columns["key"], "\n")) if len(answers.target) else b""
