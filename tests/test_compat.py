@@ -164,9 +164,9 @@ class TestSpacy:
         nlp = pipeline()
         doc = Doc(
             nlp.vocab,
-            ["They", "\n", "saw", "logs"],
+            ["They", "\n", "saw", "planks"],
             pos=["PRON", "SPACE", "VERB", "NOUN"],
-            lemmas=["they", "\n", "saw", "logs"],
+            lemmas=["they", "\n", "saw", "planks"],
         )
         assert keys(nlp(doc))[2] == "saw%2:35:00::"
 

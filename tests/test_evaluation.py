@@ -88,7 +88,7 @@ def test_senseval_entries_get_their_official_totals(data):
     rows = json_lines(
         run("score", data / "senseval2/key", *(data / "senseval2/answers" / r["system"] for r in official), "--json")
     )
-    assert len(rows) == 21 and sum(row["repeated"] > 0 for row in rows) == 4
+    assert len(rows) == 21 and sum(row["correct_with_repeats"] > row["correct"] for row in rows) == 4
     for ours, theirs in zip(rows, official, strict=True):
         assert ours["correct_with_repeats"] == pytest.approx(float(theirs["correct"]), abs=2.01), theirs["system"]
 

@@ -1,5 +1,7 @@
 """The `lesk` command. Its modules convert arguments, call the library and print; only `main` exits."""
 
+import atexit
+import gc
 import logging
 import sys
 from typing import Annotated
@@ -43,6 +45,9 @@ def main() -> None:
     log.setLevel(logging.INFO)
     log.propagate = False
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    # Most of a command's objects are those of its imports, which are not worth searching for cycles again and again.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="lesk")
     except (LeskError, OSError) as error:

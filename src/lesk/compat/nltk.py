@@ -27,11 +27,11 @@ def lesk(
         synsets = _nltk_wordnet().synsets(word, lang=lang)
     by_sense = {_sense_of(synset, word): synset for synset in synsets}
     if lang != "eng":
-        # The method reads English, so it gets the context word for word, with a gap for the target.
+        # A word-for-word translation has a topic but no grammar, which suits `fast`.
         tokens = re.findall(r"\w+|\S", context) if isinstance(context, str) else context
         context = tuple("something" if token.lower() == word.lower() else _in_english(token, lang) for token in tokens)
         word = "something"
-    ranking = rank(None, context, word, with_pos(by_sense, pos), hide=lang != "eng")
+    ranking = rank(None if lang == "eng" else "fast", context, word, with_pos(by_sense, pos))
     return by_sense[ranking[0][0]] if ranking else None
 
 

@@ -51,10 +51,8 @@ def _read(tagger: Tagger, context: Context) -> tuple[Batch, dict[int, list[Span]
     return batch, dict(places)
 
 
-def rank(
-    method: str | None, context: Context, word: str, senses: Sequence[Sense], hide: bool = False
-) -> list[tuple[Sense, float]]:
-    """The senses, likeliest first, each with its confidence. `hide` keeps the word itself from the method."""
+def rank(method: str | None, context: Context, word: str, senses: Sequence[Sense]) -> list[tuple[Sense, float]]:
+    """The senses, likeliest first, each with its confidence."""
     if len(senses) < 2:
         return [(sense, 1.0) for sense in senses]
     tagger, lexicon = shared_tagger(method), wordnet()
@@ -77,6 +75,7 @@ def rank(
     first, last = max(sorted(spans), key=lambda span: (fit(span).max() > 0.5, batch.tokens.form[span[0]] == form))
     tally = lexicon.heads.tally[heads] + 1.0
     commonest = np.array([tally[lexicon.heads.pos[heads] == pos].max() for pos in lexicon.heads.pos[heads]])
+    is_the_words = np.isin(heads, lexicon.forms.heads.row(form)) & (form >= 0)  # not so for synsets that were given
     question = replace(
         batch,
         first=np.array([first], np.int32),
@@ -84,7 +83,7 @@ def rank(
         bounds=np.array([0, len(numbers)], np.int32),
         sense=numbers,
         last=np.full(len(numbers), last, np.int32),
-        reading=np.log(fit((first, last)) * tally / commonest),
+        reading=np.log(fit((first, last)) * np.where(is_the_words, tally / commonest, 1)),
     )
-    answers = tagger.decide(question.hiding(np.arange(first, last + 1)) if hide else question)
+    answers = tagger.decide(question)
     return [(Sense(lexicon, sense), confidence or 0.0) for sense, _, confidence in answers.ranking(0)]

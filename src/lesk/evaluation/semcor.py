@@ -11,7 +11,7 @@ from lxml import etree
 from lesk.errors import LeskError
 from lesk.evaluation.dataset import Dataset, Gold
 from lesk.lexicon.lexicon import Lexicon, wordnet
-from lesk.lexicon.princeton import MARKER
+from lesk.lexicon.princeton import MARKER, pos_of_key
 from lesk.text.passages import Passage
 
 # Every twelfth of the 186 fully tagged documents, by name. No shipped model trains on them.
@@ -19,7 +19,6 @@ HELD_OUT = tuple(
     """br-a14 br-e02 br-e31 br-f21 br-g15 br-g43 br-h21 br-j11 br-j29 br-j53 br-k04 br-k16 br-k28 br-l18
     br-n20 br-r09""".split()
 )
-_UNIVERSAL = dict(zip("12345", ("NOUN", "VERB", "ADJ", "ADV", "ADJ"), strict=True))
 
 
 class Token(NamedTuple):
@@ -72,9 +71,8 @@ def read_semcor(path: Path, lexicon: Lexicon | None = None) -> Dataset:
         documents[name] = passage = written(tokens)
         for place, token in enumerate(tokens):
             keys = [key for key in sense_keys(token) if find_key(key) >= 0]
-            lemma, _, sense = keys[0].partition("%") if keys else (None, "", "")
-            passage.lemmas.append(lemma)
-            passage.pos.append(_UNIVERSAL[sense[0]] if keys else None)
+            passage.lemmas.append(keys[0].partition("%")[0] if keys else None)
+            passage.pos.append(pos_of_key(keys[0]) if keys else None)
             passage.ids.append(f"{name}.t{place}" if keys else None)
             if keys:
                 gold[f"{name}.t{place}"] = frozenset(keys)

@@ -8,6 +8,7 @@ from lesk.evaluation.scoring import read_gold
 from lesk.formats.readers.raganato import elements
 from lesk.formats.source import Source
 from lesk.lexicon.lexicon import Lexicon, wordnet
+from lesk.lexicon.princeton import pos_of_key
 from lesk.lexicon.sense import Sense
 from lesk.text.passages import Passage
 
@@ -21,7 +22,7 @@ class _Note(NamedTuple):
 
 
 def read_senseval2(path: Path, lexicon: Lexicon) -> Dataset:
-    """Lemmas and tags come from the NAF files beside the XML, if they are there."""
+    """Lemmas come from the NAF files beside the XML. Their tags are automatic, so the key's are preferred."""
     notes = {name: note for naf in sorted(path.parent.glob("*.naf")) for name, note in _notes(naf).items()}
     gold, documents = read_gold(path.with_name("key"))[0], {}
     for text in elements(Source.at(path), "text"):
@@ -31,7 +32,9 @@ def read_senseval2(path: Path, lexicon: Lexicon) -> Dataset:
             rows += [(word, None) for word in (element.tail or "").split()]
         known = [notes.get(name or "", _Note()) for _, name in rows]
         ids = [name and f"{text.get('id')} {name}" for _, name in rows]
-        tokens, tags, lemmas = [word for word, _ in rows], [note.pos for note in known], [note.lemma for note in known]
+        tokens, lemmas = [word for word, _ in rows], [note.lemma for note in known]
+        keys = (sorted(key for key in gold.get(target or "", ()) if "%" in key) for target in ids)
+        tags = [pos_of_key(row[0]) if row else note.pos for row, note in zip(keys, known, strict=True)]
         documents[text.get("id", "")] = Passage.of(tokens, tags, lemmas, ids=ids, spaced=False)
         for target, note in zip(ids, known, strict=True):
             if target in gold and all(lexicon.find_key(key) < 0 for key in gold[target]):

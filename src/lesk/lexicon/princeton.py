@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from lesk.errors import LeskError
-from lesk.lexicon.entries import ADJ, ADV, NOUN, RELATIONS, VERB, Dictionary, Entry, Member
+from lesk.lexicon.entries import ADJ, ADV, NOUN, POS_LETTERS, POS_NAMES, RELATIONS, VERB, Dictionary, Entry, Member
 
 FILES = ("noun", "verb", "adj", "adv")
 SYMBOLS = "@ @i ~ ~i #m #s #p %m %s %p = & ^ * > ! + \\ < ;c ;r ;u -c -r -u".split()
@@ -61,6 +61,11 @@ def read_princeton(folder: Path) -> Dictionary:
         for lemma in lemmas
     ]
     return Dictionary(folder.name, entries, irregular)
+
+
+def pos_of_key(key: str) -> str:
+    """The part of speech that a sense key states, by its Universal name."""
+    return POS_NAMES[POS_LETTERS.index(KEY_TYPES[int(key.rpartition("%")[2][0]) - 1].replace("s", "a"))]
 
 
 def _rows(path: Path, parse: Callable[[str], Row]) -> Iterator[Row]:

@@ -50,7 +50,9 @@ class Encoder:
         states = self._session.run(None, {"pieces": np.array([[self._opening, *pieces, self._closing]])})[0][0]
         return np.cumsum(np.rint(states / _STATE_STEP).astype(np.int32), axis=0)
 
-    def read(self, text: str, tokens: Tokens, first: Array, last: Array, hidden: Array, jobs: int, around: int = 0) -> Array:
+    def read(
+        self, text: str, tokens: Tokens, first: Array, last: Array, hidden: Array, jobs: int, around: int = 0
+    ) -> Array:
         """The vector of each span, of length SPAN_LENGTH. Spans come in the order of their first tokens.
 
         `around` mixes in, in equal part, the vector of so many pieces on each side.
@@ -63,14 +65,14 @@ class Encoder:
 
         def read_window(window: tuple[int, int]) -> None:
             spans = slice(*np.searchsorted(first, window))
-            if spans.start == spans.stop:
-                return
             start, end = pieces.bounds[list(window)]
             sums = self._running_sums(tuple(pieces.items[start:end].tolist()))
             before, after = pieces.bounds[first[spans]] - start, np.minimum(pieces.bounds[last[spans] + 1], end) - start
             found = unit(sums[after] - sums[before])
             if around:
-                found = unit(found + unit(sums[np.minimum(after + around, end - start)] - sums[np.maximum(before - around, 0)]))
+                found = unit(
+                    found + unit(sums[np.minimum(after + around, end - start)] - sums[np.maximum(before - around, 0)])
+                )
             vectors[spans] = np.rint(found * SPAN_LENGTH)
 
         every_window = (
@@ -80,7 +82,8 @@ class Encoder:
                 sentences[edges[block] : edges[block + 1] + 1].tolist(), pieces.bounds, repeat(WINDOW)
             )
         )
-        for _ in ordered_map(read_window, every_window, jobs):
+        needed = (window for window in every_window if np.ptp(np.searchsorted(first, window)))
+        for _ in ordered_map(read_window, needed, jobs):
             pass
         return vectors
 

@@ -39,7 +39,7 @@ def _near(number: int, claim: str, comparison: Comparison, low: float, high: flo
         comparison.gain - comparison.margin <= (low if high is None else high)
         and comparison.gain + comparison.margin >= low
     )
-    return Finding(number, claim, HOLDS if meets else FAILS, f"{gain(comparison)} points, p = {comparison.p:.2g}")
+    return Finding(number, claim, HOLDS if meets else FAILS, f"{gain(comparison)} points")
 
 
 def findings(lab: Lab) -> list[Finding]:

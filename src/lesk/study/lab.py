@@ -122,8 +122,16 @@ class Lab:
     def grid(self, corpus: str, pos: str) -> list[Point]:
         return [Point(corpus, *setting, pos) for setting in product(OVERLAP_VARIANTS, DESCRIPTIONS, WINDOWS)]
 
-    def oracle(self, corpus: str, pos: str) -> tuple[list[Point], Score]:
-        """Right wherever any of the three variants that did best on validation is right."""
-        ranked = sorted(self.grid(VALIDATION, pos), key=lambda point: -self.score(point).f1)
-        best = [point._replace(corpus=corpus) for point in ranked[:3]]
-        return best, Score(np.max([self.score(point).credit for point in best], axis=0), self.score(best[0]).attempt)
+    def oracle(self, corpus: str, pos: str, together: bool) -> tuple[list[Point], Score]:
+        """Right wherever any of three variants is: the best on validation, each alone or added one by one `together`."""
+
+        def best_of(points: list[Point]) -> Score:
+            scores = [self.score(point) for point in points]
+            return Score(np.max([score.credit for score in scores], axis=0), scores[0].attempt)
+
+        chosen: list[Point] = []
+        for _ in range(3):
+            others = (point for point in self.grid(VALIDATION, pos) if point not in chosen)
+            chosen.append(max(others, key=lambda point: best_of([*chosen * together, point]).f1))
+        chosen = [point._replace(corpus=corpus) for point in chosen]
+        return chosen, best_of(chosen)

@@ -114,13 +114,15 @@ def boosting(lab: Lab) -> Table:
     rows = []
     for corpus, pos in ORACLE if "boosted" in lab.named else ():
         first, boosted = (lab.score(Point(corpus, name, pos=pos)) for name in ("first", "boosted"))
-        oracle = lab.oracle(corpus, pos)[1]
+        oracle = lab.oracle(corpus, pos, together=True)[1]
         share = (boosted.f1 - first.f1) / (oracle.f1 - first.f1 or 1)
         rows.append(
             [f"{corpus}, {pos}", f"{first.f1:.1f}", _change(oracle, first), _change(boosted, first), f"{share:.0%}"]
         )
     header = ["corpus", "first sense", "oracle", "boosted", "share of the oracle's gain"]
-    note = "The share can pass 100%, because boosted also knows collocations, which the oracle's variants do not."
+    note = (
+        "The oracle is over the three variants that do best together; over those best alone it gains next to nothing."
+    )
     return Table("boosting", "How much of the oracle's gain does boosting collect?", header, rows, note)
 
 
@@ -136,7 +138,7 @@ def joint_decisions(lab: Lab) -> Table:
         rows.append([f"{name}, {feedback}", *changes, "on" if getattr(shipped, feedback) else "off"])
     note = (
         "discourse favours the sense that a word has elsewhere in its block; neighbours favours senses whose glosses "
-        "share words with the senses chosen nearby. Each is shipped where it wins on the development data."
+        "share words with the senses chosen nearby. Each is on where it wins on the development data, p < 0.05."
     )
     return Table("joint", "Do non-local decisions help?", ["method and feedback", *TESTS, "as shipped"], rows, note)
 

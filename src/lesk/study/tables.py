@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from lesk.evaluation.scoring import Score
@@ -62,7 +63,7 @@ def precision_recall(score: Score) -> str:
 
 
 def gain(comparison: Comparison) -> str:
-    return f"{comparison.gain:+.1f} ± {comparison.margin:.1f}".replace("-", "−")
+    return f"{comparison.gain:+z.1f} ± {comparison.margin:.1f}".replace("-", "−")
 
 
 def gaps(lab: Lab) -> dict[Point, float]:
@@ -140,20 +141,22 @@ def named(lab: Lab) -> list[str]:
 
 def table_4(lab: Lab) -> Table:
     rows: list[list[Cell]] = []
-    for (corpus, pos), (paper_first, paper_oracle) in published.ORACLE.items():
-        (points, oracle), first = lab.oracle(corpus, pos), lab.score(Point(corpus, "first", pos=pos)).f1
+    for together, ((corpus, pos), (paper_first, paper_oracle)) in product((False, True), published.ORACLE.items()):
+        (points, oracle), first = lab.oracle(corpus, pos, together), lab.score(Point(corpus, "first", pos=pos)).f1
+        gains = 100 * oracle.f1 / first - 100, 100 * paper_oracle / paper_first - 100
         figures = (
-            (first, paper_first),
-            (oracle.f1, paper_oracle),
-            (100 * oracle.f1 / first - 100, 100 * paper_oracle / paper_first - 100),
+            (f"{ours:z.1f}", f"{theirs:.1f}")
+            for ours, theirs in ((first, paper_first), (oracle.f1, paper_oracle), gains)
         )
         rows.append(
-            [f"{corpus}, {pos}", *((f"{a:.1f}", f"{b:.1f}") for a, b in figures), "; ".join(p.label for p in points)]
+            [f"{corpus}, {pos}", "together" if together else "alone", *figures, "; ".join(p.label for p in points)]
         )
-    header = ["corpus", "first sense", "oracle", "relative gain, %", "the three variants"]
-    return Table(
-        "table4", "Table 4. F1 of an oracle over the three best variants", header, rows, "An upper bound, not a method."
+    header = ["corpus", "best", "first sense", "oracle", "relative gain, %", "the three variants"]
+    note = (
+        "An upper bound, not a method. The paper does not say how it chose its three. Those that do best alone hardly "
+        "ever leave the first sense; those that do best together are chosen one by one for what they add."
     )
+    return Table("table4", "Table 4. F1 of an oracle over the three best variants", header, rows, note)
 
 
 def by_description(lab: Lab, corpus: str) -> Table:

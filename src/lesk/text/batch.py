@@ -142,10 +142,13 @@ class Analyser:
         opens = np.flatnonzero(np.diff(readings.first, prepend=-1))
         bounds = bounds_of(counts)[np.append(opens, len(counts))]
         sense, last = ranges(first_sense, counts), np.repeat(readings.last, counts)
-        reading = np.repeat(readings.log_chance * (self._pos != "unused"), counts)
+        # With no part of speech to go by, a headword is as likely as its first sense is common.
+        log_chance = np.log1p(lexicon.array("sense_tally").take(first_sense)) if any_pos else readings.log_chance
+        reading = np.repeat(log_chance, counts)
         if len(opens) < len(counts) or lexicon.is_recounted:
             by_count = (lexicon.array("sense_rank")[sense], -lexicon.array("sense_tally")[sense])
-            order = np.lexsort((*by_count[: 2 * (any_pos or lexicon.is_recounted)], -reading, owners(bounds)))
+            keys = by_count if any_pos else (*by_count, -reading) if lexicon.is_recounted else (-reading,)
+            order = np.lexsort((*keys, owners(bounds)))
             sense, last, reading = sense[order], last[order], reading[order]
         first, trust = readings.first[opens], readings.trust[opens]
         return Batch(lexicon, text, offsets, tokens, tags, terms, first, trust, bounds, sense, last, reading)

@@ -52,7 +52,7 @@ def phrase_chances(phrases: Phrases, lexicon: Lexicon, weights: Array | None) ->
     # English compounds end in their head, so "attorneys general" takes its word from "state attorneys".
     is_noun, starting = lexicon.heads.pos[phrases.head] == NOUN, np.zeros(phrases.last.max(initial=0) + 1)
     np.maximum.at(starting, phrases.first[is_noun], chances[is_noun])
-    chances *= 1 - starting[phrases.last] * (is_noun & (flags & ALL_CAPITALISED == 0))
+    chances[(starting[phrases.last] > 0.5) & is_noun & (flags & ALL_CAPITALISED == 0)] = 0
     return np.where(flags & OWN, 1.0, chances)
 
 

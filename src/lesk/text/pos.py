@@ -26,7 +26,7 @@ class Tags(NamedTuple):
 
 def packed(weights: Array) -> Array:
     """Signed bytes, a column a tag, as the kernel reads them: made unsigned, eight to an integer."""
-    return (weights.view(np.uint8) ^ 128).view("<i8")  # type: ignore[no-any-return]
+    return (weights.view(np.uint8) ^ 128).view("<i8")
 
 
 def word_classes(tokens: Tokens, forms: Forms) -> Array:

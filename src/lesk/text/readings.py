@@ -16,6 +16,7 @@ from lesk.text.tags import ADJ, AUX, MODAL, NOUN, OPEN_COUNT, PERSON, PROPER, VE
 from lesk.text.tokens import LOWER_CASE, NUMERIC, PUNCTUATION, UPPER_CASE, Tokens
 
 BEST_ONLY = 1.0  # a doubt that admits no second reading
+SPAN_DOUBT = 0.15  # methods compare spans of unequal length less well, so those must be closer rivals
 
 
 class Hints(NamedTuple):
@@ -192,7 +193,9 @@ def _propose(
         for choice in range(count):
             chance = choices.chance[choice] / choices.chance[best]
             mass += choices.chance[choice]
-            is_rival = choices.last[choice] == choices.last[best] if any_pos else chance > doubt
+            is_rival = any_pos or chance > doubt
+            if choices.last[choice] != choices.last[best]:
+                is_rival = not any_pos and chance > max(doubt, SPAN_DOUBT)
             if choice == best or is_rival:
                 if total < len(out.first):
                     out.first[total], out.last[total] = token, choices.last[choice]

@@ -45,8 +45,9 @@ class _Graph:
         return self.add("DynamicQuantizeMatMul@com.microsoft", states, rows.T.copy(), scales, "", bias)
 
     def normalised(self, states: str, skipped: str, norm: nn.LayerNorm) -> str:
+        """The fused SkipLayerNormalization is several times slower than these two on a CPU."""
         return self.add(
-            "SkipLayerNormalization@com.microsoft", states, skipped, norm.weight, norm.bias, epsilon=norm.eps
+            "LayerNormalization", self.add("Add", states, skipped), norm.weight, norm.bias, epsilon=norm.eps
         )
 
 

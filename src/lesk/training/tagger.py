@@ -13,6 +13,7 @@ from lesk.jit import Array, kernel
 from lesk.lexicon.english import NUMBERS, PREPOSITIONS
 from lesk.lexicon.forms import FUNCTION
 from lesk.lexicon.lexicon import wordnet
+from lesk.lexicon.princeton import pos_of_key
 from lesk.ragged import bounds_of
 from lesk.text import phrases, pos, tags
 from lesk.text.pos import Tags, clause_state, end_of_sentence, fill_features
@@ -20,7 +21,6 @@ from lesk.text.tags import TAG_COUNT
 from lesk.text.tokens import LOWER_CASE, NUMERIC, Tokens, tokenize
 from lesk.training.usage import locate
 
-_BY_SENSE_TYPE = dict(zip("12345", (tags.NOUN, tags.VERB, tags.ADJ, tags.ADV, tags.ADJ), strict=True))
 _AUXILIARIES = frozenset("be am is are was were been being have has had having do does did 's 're 've 'd 'm ai".split())
 _UNLABELLED = -1
 RATE = 0.06
@@ -65,7 +65,7 @@ def _tag_of(token: semcor.Token) -> int:
     if word in NUMBERS:
         return tags.NUM
     if "lexsn" in attributes:
-        tag = _BY_SENSE_TYPE[attributes["lexsn"][0]]
+        tag = tags.parse_tag(pos_of_key(attributes["lexsn"]))
         return tags.PROPER if tag == tags.NOUN and token.text[0].isupper() and not token.opens_sentence else tag
     tag = tags.parse_tag(attributes.get("pos", ".").split("|")[0])
     if word in _AUXILIARIES and tag < tags.OPEN_COUNT:

@@ -1,6 +1,5 @@
 """CoNLL-U, with each sense in the MISC column of its first token."""
 
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
