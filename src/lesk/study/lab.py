@@ -123,7 +123,7 @@ class Lab:
         return [Point(corpus, *setting, pos) for setting in product(OVERLAP_VARIANTS, DESCRIPTIONS, WINDOWS)]
 
     def oracle(self, corpus: str, pos: str, together: bool) -> tuple[list[Point], Score]:
-        """Right wherever any of three variants is: the best on validation, each alone or added one by one `together`."""
+        """Right wherever any of three variants is: those best on validation, each alone or `together`."""
 
         def best_of(points: list[Point]) -> Score:
             scores = [self.score(point) for point in points]

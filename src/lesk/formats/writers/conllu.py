@@ -35,7 +35,7 @@ def _notes(part: Part, answers: Answers) -> pa.Array:
         columns |= {name: pc.replace_substring_regex(columns[name], r"[|\s]+", "_") for name in ("key", "synset")}
     values = {_NAMES[name]: as_text(column) for name, column in columns.items()}
     values["SenseTokens"] = as_text(numbers(lengths, lengths > 1))
-    pieces = []
+    pieces: list[str | pa.Array] = []
     for name, value in values.items():
         label = f"{'|' if pieces else ''}{name}="
         pieces += [join(label, value)] if value.null_count else [label, value]
