@@ -67,6 +67,10 @@ def timed(function, *arguments):
     return time.perf_counter() - start
 
 
+def typical(function, *arguments):
+    return statistics.median(timed(function, *arguments) for _ in range(3))
+
+
 @cache
 def text_file(words):
     """The first words of the text, which starts over if it is too short."""
@@ -153,23 +157,23 @@ def interfaces():
     from lesk.compat.nltk import lesk as drop_in
 
     table("Interfaces, warm, on sentences", "interface", "method", "words/s", "× NLTK", "")
-    for method, words in (("accurate", 30_000), ("fast", 400_000), ("simplified", 400_000)):
+    for method, words in (("accurate", 20_000), ("fast", 400_000), ("simplified", 400_000)):
         texts, tagger, nlp = sentences(TEXT, words), lesk.Tagger(method), spacy.blank("en")
         component = nlp.add_pipe("lesk", config={"method": method})
         list(nlp.pipe(texts[-200:])), tagger.to_arrow(texts[-200:])
         one = [timed(lesk.tag, text, method) for text in texts[:1000]]
         one_rate = sum(len(text.split()) for text in texts[:1000]) / sum(one)
         row("`lesk.tag`, one at a time", method, *rate(one_rate), f"median {1000 * statistics.median(one):.2f} ms")
-        row("`to_arrow`", method, *rate(words / timed(tagger.to_arrow, texts)), "")
-        plain = timed(lambda t=tagger, texts=texts: [[word.sense.key for word in each] for each in t.tag_many(texts)])
+        row("`to_arrow`", method, *rate(words / typical(tagger.to_arrow, texts)), "")
+        plain = typical(lambda t=tagger, texts=texts: [[word.sense.key for word in each] for each in t.tag_many(texts)])
         row("`tag_many`, reading each key", method, *rate(words / plain), "")
         docs = list(map(nlp.make_doc, texts))
-        seconds = timed(list, component.pipe(docs))
+        seconds = typical(lambda c=component, docs=docs: list(c.pipe(docs)))
         row("spaCy component", method, *rate(words / seconds), f"{plain / seconds:.0%} of `tag_many`")
         with Server() as (client, _):
             requests = [{"texts": texts[n : n + 5000], "method": method} for n in range(0, len(texts), 5000)]
             client.post("/api/tag", json={"texts": texts[-200:], "method": method})
-            seconds = timed(
+            seconds = typical(
                 lambda r=requests, c=client: [c.post("/api/tag", json=each).raise_for_status() for each in r]
             )
         row("HTTP, 5,000 a request", method, *rate(words / seconds), f"{plain / seconds:.0%} of `tag_many`")

@@ -64,8 +64,8 @@ class SenseTagger:
     def _annotate(self, doc: Doc, words: Words) -> None:
         lexicon = self.tagger.lexicon
         data: dict[Any, Any] = doc.user_data
-        for key in [key for key in data if isinstance(key, tuple) and len(key) == 4 and key[1] in _STORED]:
-            del data[key]
+        for stale in [each for each in data if isinstance(each, tuple) and len(each) == 4 and each[1] in _STORED]:
+            del data[stale]
         keys, starts = lexicon.strings("sense_key"), doc.to_array("IDX").astype(np.int64).ravel()
         offsets = starts.tolist()
         for answers, rows, shift, _ in words.segments:
@@ -76,9 +76,10 @@ class SenseTagger:
             for first, stop, sense, confidence in zip(
                 firsts, stops, answers.sense[chosen].tolist(), confidences, strict=True
             ):
+                key = keys[sense]
                 for offset in offsets[first:stop]:
                     # spaCy's own keys for extension values; `token._` would take ten times as long.
-                    data["._.", "sense_key", offset, None] = keys[sense]
+                    data["._.", "sense_key", offset, None] = key
                     data["._.", "sense_confidence", offset, None] = confidence
                     if not lexicon.is_wordnet:
                         data["._.", "sense_lexicon", offset, None] = str(lexicon.store.folder)

@@ -1,6 +1,7 @@
 """What a method is, and what it is made from."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -40,10 +41,22 @@ class Method:
         raise NotImplementedError
 
 
+@lru_cache(maxsize=4)
+def _counted_like(lexicon: Lexicon) -> Lexicon:
+    """WordNet 3.0, less the tag counts that have been taken out of the lexicon."""
+    if not lexicon.is_recounted:
+        return wordnet()
+    links, tally = lexicon.array("sense_in_wordnet"), wordnet().array("sense_tally").copy()
+    tally[links[links >= 0]] -= (lexicon.store.array("sense_tally") - lexicon.array("sense_tally"))[links >= 0]
+    return wordnet().recounted(np.maximum(tally, 0))
+
+
 def in_wordnet(batch: Batch) -> tuple[Batch, Array]:
     """The batch in WordNet 3.0's numbers, for methods that count by them, and which candidates it lacks."""
     if batch.lexicon.is_wordnet:
         return batch, np.empty(0, np.int32)
     sense = batch.lexicon.array("sense_in_wordnet")[batch.sense]
     terms = np.where(batch.terms >= 0, batch.lexicon.array("term_in_wordnet")[np.maximum(batch.terms, 0)], batch.terms)
-    return replace(batch, lexicon=wordnet(), sense=np.maximum(sense, 0), terms=terms), np.flatnonzero(sense < 0)
+    return replace(
+        batch, lexicon=_counted_like(batch.lexicon), sense=np.maximum(sense, 0), terms=terms
+    ), np.flatnonzero(sense < 0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lesk.jit import Array, helper, kernel
-from lesk.lexicon.forms import ARTICLE, NUMBER, PRONOUN, Forms, verb_inflections
+from lesk.lexicon.forms import ARTICLE, NUMBER, OBJECT_PRONOUN, PRONOUN, Forms, verb_inflections
 from lesk.lexicon.spelling import hash_folded, mix
 from lesk.text.tags import ADV, AUX, MODAL, NOUN, NUM, OPEN_COUNT, PERSON, PRON, PROPER, PUNCT, TAG_COUNT, VERB
 from lesk.text.tokens import NUMERIC, PUNCTUATION, UPPER_CASE, Tokens
@@ -88,6 +88,16 @@ def _verbs_ahead(tokens: Tokens, tags: Tags, token: int, end: int) -> int:
 
 
 @helper
+def _has_object_and_no_verb(tokens: Tokens, forms: Forms, tags: Tags, token: int, first: int, end: int) -> bool:
+    """As in "she does her homework"."""
+    if token == first or token + 1 == end or tokens.form[token + 1] < 0 or _verbs_ahead(tokens, tags, token, end):
+        return False
+    subject, opens_object = tags.best[token - 1], forms.flags[tokens.form[token + 1]] & (ARTICLE | OBJECT_PRONOUN)
+    is_statement = tokens.hash[end - 1] != _QUESTION_MARK
+    return bool(opens_object) and is_statement and subject in (PRON, NOUN, PROPER, PERSON)
+
+
+@helper
 def fill_features(tokens: Tokens, tags: Tags, token: int, first: int, end: int, state: int, out: Array) -> None:
     classes, words = tags.word_class, tokens.hash
     word, here = words[token], classes[token]
@@ -162,6 +172,8 @@ def _estimate(
             before = tokens.form[token - 1] if token > first else -1
             if best < 0 and guess == MODAL and before >= 0 and forms.flags[before] & ARTICLE:
                 best, tags.chance[token, NOUN] = NOUN, 1  # "a can" is too rare in SemCor to be learned
+            elif best < 0 and guess == AUX and _has_object_and_no_verb(tokens, forms, tags, token, first, end):
+                best, tags.chance[token, VERB] = VERB, 1  # SemCor leaves many of these untagged, like auxiliaries
             elif best < 0:
                 best = guess
                 if best < OPEN_COUNT:

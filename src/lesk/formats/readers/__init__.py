@@ -5,8 +5,9 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from lesk.errors import LeskError
+from lesk.formats.finding import find_sources
 from lesk.formats.pieces import Piece, Reading
-from lesk.formats.source import Source, find_sources
+from lesk.formats.source import Source
 
 FORMATS = {  # name: module, file endings
     "text": ("text", (".txt", ".text", ".md", ".rst", "")),
