@@ -31,13 +31,7 @@ class Answers:
 
     @classmethod
     def of(cls, batch: Batch, method: Method, settings: Settings, min_confidence: float = 0) -> "Answers":
-        return cls.from_scores(batch, method, settings, method.score(batch), min_confidence)
-
-    @classmethod
-    def from_scores(
-        cls, batch: Batch, method: Method, settings: Settings, scores: Array, min_confidence: float = 0
-    ) -> "Answers":
-        scores = jointly(batch, scores, settings)
+        scores = jointly(batch, method.score(batch), settings)
         choices = choose(batch, scores, settings.temperature)
         target, confidence = np.flatnonzero(choices.best >= 0), None
         if settings.calibration:

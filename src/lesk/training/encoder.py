@@ -152,14 +152,6 @@ class Model(nn.Module):
             teaching.scores[lesson.candidate], teaching.vectors[lesson.target] = scores, vectors[lesson.span[focus]]
         return teaching
 
-    def held_out_accuracy(self) -> float:
-        """With the right headword given."""
-        batch, gold = self.corpus.batch, self.corpus.gold
-        heads = self.lexicon.sense_head[batch.sense]
-        scores = np.where(heads == heads[gold][batch.target], self.read({kinds.HELD_OUT: 1.0}).scores, -np.inf)
-        tested = (gold >= 0) & (self.corpus.kind[batch.block[batch.first]] == kinds.HELD_OUT)
-        return float((segment_argmax(scores, batch.bounds) == gold)[tested].mean())
-
 
 def log_softmax(scores: Tensor, rows: Tensor) -> Tensor:
     """Over each row of a ragged array. Scores are at most SCALE, so nothing overflows."""
