@@ -11,7 +11,7 @@ from lesk.corpus.job import tag_files
 from lesk.formats.pieces import Reading
 
 ROOT = Path(__file__).parent.parent
-CASES = ROOT / "tests" / "cases"
+CASES, STORED = ROOT / "tests" / "cases", ROOT / "tests" / "stored"
 LESK = [sys.executable, "-m", "lesk"]
 tagger = cache(lesk.Tagger)
 

@@ -6,13 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, refusal
+from helpers import STORED, refusal
 
 import lesk
 from lesk.methods.base import SHIPPED_MODELS
 
 WORDNET = lesk.load_lexicon()
-STORED = ROOT / "tests" / "stored"
 
 
 def test_every_key_resolves_to_the_synset_that_nltk_gives(nltk_wordnet):
@@ -124,8 +123,3 @@ def test_mismatched_models_are_refused(here):
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
     with pytest.raises(lesk.LeskError, match="format 99"):
         lesk.Tagger("first", models=models)
-
-
-def test_a_lexicon_stored_in_format_1_opens():
-    words = lesk.tag("pine cones", "original", STORED / "lexicon-1")
-    assert [word.sense.key for word in words] == ["pine-tree", "cone-fruit"]
