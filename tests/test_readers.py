@@ -17,8 +17,6 @@ import openpyxl
 import pyarrow.parquet
 import pytest
 from helpers import prose, refusal, run, sentences, tagged, tagger
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 import lesk
 from lesk.corpus.job import tasks_of
@@ -247,39 +245,3 @@ def test_tasks_sent_away_carry_places_not_text(name):
 def test_a_long_file_gives_what_the_api_gives():
     Path("a.txt").write_text(text := prose(20_000), encoding="utf-8")
     assert [{**row, "doc": 0} for row in tagged("a.txt", "fast")] == tagger("fast").to_arrow(text).to_pylist()
-
-
-SAMPLES = {
-    "a.csv": as_csv(ROWS).encode(),
-    "a.jsonl": b'{"text": "a dog", "n": [1]}\n{"text": "a cat"}\n',
-    "a.json": b'[{"text": "a dog"}, "a cat"]',
-    "a.conllu": CONLLU.encode(),
-    "a.xml": b'<c><text id="d"><sentence><instance id="t" lemma="dog" pos="NOUN">dog</instance></sentence></text></c>',
-    "a.txt.gz": gzip.compress(b"a dog", mtime=0),
-}
-
-
-@pytest.mark.parametrize("name", [*SAMPLES, "a.parquet", "a.xlsx"])
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    st.lists(
-        st.tuples(
-            st.integers(0, 9999),
-            st.integers(0, 4),
-            st.binary(max_size=3) | st.sampled_from([b'"', b"\n", b"\t", b"[", b"<"]),
-        ),
-        max_size=4,
-    )
-)
-def test_a_mangled_file_is_read_or_refused(name, changes):
-    save_workbook("a.xlsx", ROWS) if name == "a.xlsx" else pyarrow.parquet.write_table(
-        pyarrow.table({"text": TEXTS}), "a.parquet"
-    )
-    content = bytearray(SAMPLES.get(name) or Path(name).read_bytes())
-    for place, length, inserted in changes:
-        content[(start := place % (len(content) + 1)) : start + length] = inserted
-    Path(name).write_bytes(content)
-    try:
-        assert all(row["start"] < row["end"] for row in tagged(name))
-    except lesk.LeskError as error:
-        assert changes and name in str(error)

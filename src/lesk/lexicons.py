@@ -77,7 +77,10 @@ def _compiled(sources: Sequence[Source]) -> Lexicon:
         logging.getLogger("lesk").info(
             "Compiling %s (%s entries), once.", dictionary.name, f"{len(dictionary.entries):,}"
         )
-        compile_lexicon(dictionary, folder, wordnet())
+        try:
+            compile_lexicon(dictionary, folder, wordnet())
+        except OverflowError as error:
+            raise LeskError(f"{dictionary.name} has a count, rank or offset over two billion") from error
 
     return Lexicon(store.cached("lexicon", [wordnet().store.digest, *map(_identity, sources)], build).folder)
 

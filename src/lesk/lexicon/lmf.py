@@ -41,8 +41,8 @@ def read_file(path: Path) -> Dictionary:
         if len(lexicons) != 1 or lexicons[0].get("extends"):
             raise LeskError(f"{path} should hold one whole lexicon; add it to wn and name the one you want")
         return _dictionary(lexicons[0])
-    except (wn.Error, KeyError, AssertionError, OSError, EOFError) as error:
-        raise LeskError(f"{path} is not a readable WN-LMF file: {error!r}") from error
+    except (wn.Error, LookupError, ValueError, TypeError, AssertionError, OSError, EOFError) as error:
+        raise LeskError(f"{path} is not a readable WN-LMF file ({type(error).__name__}: {error})") from error
 
 
 def _dictionary(lexicon: dict[str, Any]) -> Dictionary:

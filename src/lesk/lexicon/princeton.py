@@ -52,7 +52,7 @@ def read_princeton(folder: Path) -> Dictionary:
     try:
         names = {address: _name(synset, order, synsets) for address, synset in synsets.items()}
         entries = [_entry(synset, synsets, names, order, tallies) for synset in synsets.values()]
-    except (KeyError, ValueError, StopIteration) as error:
+    except (LookupError, ValueError, StopIteration) as error:
         raise LeskError(f"{folder}: the index and data files do not agree ({error})") from error
     irregular = [
         (form, lemma, pos)

@@ -41,8 +41,9 @@ def rows_of(
                     f"{source.name}: say with --sheet which sheet to read, or save it alone; it has {titles}"
                 )
             yield _rows(chosen[0]) if chosen else iter(())
-        except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
-            raise LeskError(f"{source.name} is not a readable Excel workbook: {str(error).splitlines()[0]}") from error
+        except (zipfile.BadZipFile, LookupError, ValueError, TypeError, ArithmeticError, SyntaxError) as error:
+            reason = str(error).partition("\n")[0]
+            raise LeskError(f"{source.name} is not a readable Excel workbook: {reason}") from error
 
 
 def _has_content(sheet: Any) -> bool:
