@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -51,16 +52,35 @@ def _read(tagger: Tagger, context: Context) -> tuple[Batch, dict[int, list[Span]
     return batch, dict(places)
 
 
+class _Offer(NamedTuple):
+    """The senses on offer for a word, and what can be known of them without a context."""
+
+    senses: Array
+    pos: Array
+    share: Array  # of each sense's headword, against the commonest with its part of speech
+    terms: set[int]
+    form: int
+
+
+@lru_cache(maxsize=4096)
+def _offer(word: str, numbers: tuple[int, ...]) -> _Offer:
+    lexicon, senses = wordnet(), np.array(numbers, np.int32)
+    heads, form = lexicon.sense_head[senses], lexicon.find_form(word)
+    pos, tally = lexicon.heads.pos[heads], lexicon.heads.tally[heads] + 1.0
+    commonest = (tally * (pos[:, None] == pos)).max(axis=1)
+    is_the_words = np.isin(heads, lexicon.forms.heads.row(form)) & (form >= 0)  # not so for synsets that were given
+    share = np.where(is_the_words, tally / commonest, 1)
+    return _Offer(senses, pos, share, set(lexicon.heads.term[heads].tolist()), form)
+
+
 def rank(method: str | None, context: Context, word: str, senses: Sequence[Sense]) -> list[tuple[Sense, float]]:
     """The senses, likeliest first, each with its confidence."""
     if len(senses) < 2:
         return [(sense, 1.0) for sense in senses]
-    tagger, lexicon = shared_tagger(method), wordnet()
-    numbers = np.array([sense.number for sense in senses], np.int32)
-    heads = lexicon.sense_head[numbers]
+    tagger = shared_tagger(method)
+    numbers, pos, share, terms, form = _offer(word, tuple(sense.number for sense in senses))
     batch, places = _read(tagger, context)
-    form = lexicon.find_form(word)
-    spans = {span for term in set(lexicon.sense_term[numbers].tolist()) for span in places.get(term, ())}
+    spans = {span for term in terms for span in places.get(term, ())}
     spans |= {(token, token) for token in np.flatnonzero(batch.tokens.form == form).tolist() if form >= 0}
     if not spans:  # the context is about the word without naming it
         batch = _read(tagger, (word or "it", ",", *(context.split() if isinstance(context, str) else context)))[0]
@@ -70,12 +90,9 @@ def rank(method: str | None, context: Context, word: str, senses: Sequence[Sense
         """How likely the tagger finds each sense's part of speech there."""
         chance = batch.tags.chance[span[0]].astype(np.float64)
         chance[tags.NOUN] += chance[tags.PROPER] + chance[tags.PERSON]
-        return chance[lexicon.heads.pos[heads]] + 1e-3  # type: ignore[no-any-return]
+        return chance[pos] + 1e-3  # type: ignore[no-any-return]
 
     first, last = max(sorted(spans), key=lambda span: (fit(span).max() > 0.5, batch.tokens.form[span[0]] == form))
-    tally = lexicon.heads.tally[heads] + 1.0
-    commonest = np.array([tally[lexicon.heads.pos[heads] == pos].max() for pos in lexicon.heads.pos[heads]])
-    is_the_words = np.isin(heads, lexicon.forms.heads.row(form)) & (form >= 0)  # not so for synsets that were given
     question = replace(
         batch,
         first=np.array([first], np.int32),
@@ -83,7 +100,7 @@ def rank(method: str | None, context: Context, word: str, senses: Sequence[Sense
         bounds=np.array([0, len(numbers)], np.int32),
         sense=numbers,
         last=np.full(len(numbers), last, np.int32),
-        reading=np.log(fit((first, last)) * np.where(is_the_words, tally / commonest, 1)),
+        reading=np.log(fit((first, last)) * share),
     )
     answers = tagger.decide(question)
-    return [(Sense(lexicon, sense), confidence or 0.0) for sense, _, confidence in answers.ranking(0)]
+    return [(Sense(batch.lexicon, sense), confidence or 0.0) for sense, _, confidence in answers.ranking(0)]

@@ -1,6 +1,7 @@
 """The spaCy component. spaCy imports this module whenever it makes a pipeline, so importing it loads no model."""
 
 import shutil
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import tee
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy.attrs import IDX, POS, TAG
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
@@ -66,18 +68,13 @@ class SenseTagger:
         data: dict[Any, Any] = doc.user_data
         for stale in [each for each in data if isinstance(each, tuple) and len(each) == 4 and each[1] in _STORED]:
             del data[stale]
-        keys, starts = lexicon.strings("sense_key"), doc.to_array("IDX").astype(np.int64).ravel()
-        offsets = starts.tolist()
+        keys, offsets = lexicon.strings("sense_key"), doc.to_array(IDX).ravel().tolist()
         for answers, rows, shift, _ in words.segments:
-            chosen = slice(rows.start, rows.stop)
-            firsts = (np.searchsorted(starts, answers.start[chosen] + shift, "right") - 1).tolist()
-            stops = np.searchsorted(starts, answers.end[chosen] + shift).tolist()
-            confidences = answers.confidence[chosen].tolist()  # type: ignore[index]
-            for first, stop, sense, confidence in zip(
-                firsts, stops, answers.sense[chosen].tolist(), confidences, strict=True
-            ):
-                key = keys[sense]
-                for offset in offsets[first:stop]:
+            columns = (answers.start, answers.end, answers.sense, answers.confidence)
+            chosen = (column[rows.start : rows.stop].tolist() for column in columns)  # type: ignore[index]
+            for start, end, sense, confidence in zip(*chosen, strict=True):
+                key, first = keys[sense], bisect_right(offsets, start + shift) - 1
+                for offset in offsets[first : bisect_left(offsets, end + shift, first)]:
                     # spaCy's own keys for extension values; `token._` would take ten times as long.
                     data["._.", "sense_key", offset, None] = key
                     data["._.", "sense_confidence", offset, None] = confidence
@@ -100,7 +97,7 @@ class SenseTagger:
 
 def _content(doc: Doc) -> str | Passage:
     """The pipeline's tokens, tags and lemmas if it has tagged the text, and otherwise only the text."""
-    if not (doc.has_annotation("POS") or doc.has_annotation("TAG")):
+    if not (doc.has_annotation(POS) or doc.has_annotation(TAG)):
         return doc.text
     tokens = [token for token in doc if not token.is_space]
     has_sentences = doc.has_annotation("SENT_START")

@@ -110,9 +110,9 @@ class Lexicon:
         return place if place < len(self.terms) and self.terms[place] == lemma else -1
 
     def find_form(self, word: str) -> int:
-        codes = np.array([ord(character) for character in " ".join(word.split())])
-        alphabet = Alphabet(*(table.data for table in self.alphabet))  # type: ignore[arg-type]
-        return int(find(self.forms.lookup, hash_span(alphabet, codes.data, 0, len(codes), 0)))  # type: ignore[arg-type]
+        codes = list(map(ord, " ".join(word.split())))
+        alphabet = Alphabet(self.alphabet.kind, self.alphabet.folded.data)  # type: ignore[arg-type]
+        return int(find(self.forms.lookup, hash_span(alphabet, codes, 0, len(codes), 0)))  # type: ignore[arg-type]
 
     def lemmatise(self, word: str) -> str | None:
         """The commonest lemma of a word, out of context."""

@@ -40,7 +40,8 @@ class Accurate(Method):
         words = self._encoder.read(batch.text, batch.tokens, firsts, lasts, batch.hidden, self._jobs)
         # The encoder sees in a user's term what WordNet made of it, so its place is also read without it.
         is_own = lexicon.heads.flags[lexicon.sense_head[batch.sense[candidates]]] & OWN > 0
-        if len(own := np.flatnonzero(np.isin(firsts, first[is_own]))):
+        if is_own.any():
+            own = np.flatnonzero(np.isin(firsts, first[is_own]))
             hidden = np.append(batch.hidden, ranges(firsts[own], lasts[own] + 1 - firsts[own]))
             gaps = self._encoder.read(batch.text, batch.tokens, firsts[own], lasts[own], hidden, self._jobs, AROUND_GAP)
             words[own] = np.rint(unit(words[own] + GAP_WEIGHT * gaps) * SPAN_LENGTH)

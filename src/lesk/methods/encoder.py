@@ -1,5 +1,6 @@
 """Runs the quantised transformer, which gives each span of tokens a vector."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
@@ -57,8 +58,9 @@ class Encoder:
 
         `around` mixes in, in equal part, the vector of so many pieces on each side.
         """
-        pieces = Ragged.of([self._pieces_of(word) for word in token_texts(text, tokens)])
-        pieces.items[ranges(pieces.bounds[hidden], np.diff(pieces.bounds)[hidden])] = self._mask
+        pieces = Ragged.of(list(map(self._pieces_of, token_texts(text, tokens))))
+        if len(hidden):
+            pieces.items[ranges(pieces.bounds[hidden], np.diff(pieces.bounds)[hidden])] = self._mask
         sentences = np.append(np.flatnonzero(tokens.opens_sentence), len(tokens.start))
         edges = np.searchsorted(sentences, tokens.blocks).tolist()
         vectors = np.empty((len(first), self.dimensions), np.float32)
@@ -82,7 +84,7 @@ class Encoder:
                 sentences[edges[block] : edges[block + 1] + 1].tolist(), pieces.bounds, repeat(WINDOW)
             )
         )
-        needed = (window for window in every_window if np.ptp(np.searchsorted(first, window)))
+        needed = (window for window in every_window if bisect_left(first, window[0]) < bisect_left(first, window[1]))
         for _ in ordered_map(read_window, needed, jobs):
             pass
         return vectors
