@@ -3,7 +3,7 @@ import subprocess
 import time
 
 import pytest
-from helpers import LESK, refusal, run
+from helpers import LESK, prose, refusal, run
 
 import lesk
 
@@ -11,9 +11,10 @@ import lesk
 def test_a_toy_run_resumes_and_makes_every_model(data, here):
     for library in ("torch", "transformers", "lightgbm", "onnx"):
         pytest.importorskip(library, reason="needs the train extra")
-    arguments = ("train", "--toy", "--data", str(data), "--output", "models")
+    (here / "plain.txt").write_text(prose(200), encoding="utf-8")
+    arguments = ("train", "--toy", "--data", str(data), "--text", "plain.txt", "--output", "models")
     process = subprocess.Popen([*LESK, *arguments])
-    while not (here / "models/unfinished/teacher.safetensors").exists():
+    while not (here / "models/unfinished/teacher-2.safetensors").exists():
         assert process.poll() is None
         time.sleep(0.2)
     process.kill()

@@ -29,14 +29,18 @@ def study(
 def train(
     output: Annotated[Path, Option("--output", "-o", help="The folder for the models.")] = Path("models"),
     data: options.Data = None,
+    text: Annotated[
+        list[str] | None, Option(help="A file or folder of unlabelled English for the teachers to label. Repeatable.")
+    ] = None,
     seed: Annotated[int, Option(min=0)] = 0,
     toy: Annotated[bool, Option("--toy", help="Run every stage on a little data, in a few minutes.")] = False,
 ) -> None:
     """Make every model from public data. After an interruption, the same command continues."""
     for library in ("torch", "transformers", "onnx", "lightgbm", "scipy"):
         require(library, "Training", "torch transformers onnx lightgbm scipy")
+    from lesk.corpus.job import texts_of
     from lesk.evaluation.corpora import Corpora
     from lesk.training.pipeline import FULL, TOY, Training
 
-    Training(Corpora(data), output, TOY if toy else FULL, seed).run()
+    Training(Corpora(data), list(texts_of(text or ())), output, TOY if toy else FULL, seed).run()
     print(f"Use the models with --models {output}")

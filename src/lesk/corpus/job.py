@@ -72,6 +72,14 @@ def check(problems: Sequence[str], skip_bad: bool) -> None:
         log.warning("Skipped %s", problem)
 
 
+def texts_of(inputs: Iterable[str]) -> Iterator[str]:
+    """The text of each block of these files."""
+    for task in tasks_of(readers.sources_of(inputs, Reading()), Reading()):
+        for part in task.load():
+            check(part.problems, skip_bad=False)
+            yield from (block if isinstance(block, str) else block.text for block in part.blocks)
+
+
 def progress_over(sources: Sequence[Source], done: int = 0) -> Any:
     total = None if any(source.size is None for source in sources) else sum(source.size or 0 for source in sources)
     return bar("Tagging", total, unit="B", unit_scale=True, smoothing=0.05, initial=done)

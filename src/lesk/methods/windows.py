@@ -24,10 +24,14 @@ def token_texts(text: str, tokens: Tokens, span: slice = slice(None)) -> list[st
     return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
+def plain(word: str) -> str:
+    """With a typewriter's quotation marks."""
+    return word.translate(_PLAIN).replace("''", '"').encode(errors="replace").decode()
+
+
 def pieces_of(word: str, tokenizer: "Tokenizer") -> list[int]:
     """At least one piece, so that every token has a vector."""
-    plain = word.translate(_PLAIN).replace("''", '"').encode(errors="replace").decode().lower()
-    pieces: list[int] = tokenizer.encode(plain, add_special_tokens=False).ids
+    pieces: list[int] = tokenizer.encode(plain(word).lower(), add_special_tokens=False).ids
     return pieces[:MOST_PIECES] or [tokenizer.token_to_id("[UNK]") or 0]
 
 

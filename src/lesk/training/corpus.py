@@ -1,5 +1,6 @@
-"""The text that the vector methods learn from: SemCor, WordNet's examples, and sentences made of its definitions."""
+"""The text that the vector methods learn from: SemCor, WordNet's examples and definitions, and plain text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from lesk.lexicon.lexicon import Lexicon, wordnet
 from lesk.methods.definitions import defining_sentence
 from lesk.ragged import bounds_of, owners
 from lesk.text.batch import Analyser, Batch
+from lesk.training.mentions import mentions
 from lesk.training.usage import locate
 
-TAGGED, VERBS_ONLY, EXAMPLE, DEFINITION, HELD_OUT = range(5)  # kinds of block
+TAGGED, VERBS_ONLY, PLAIN, EXAMPLE, DEFINITION, MENTION, HELD_OUT = range(7)  # kinds of block
 
 
 @dataclass
@@ -25,8 +27,13 @@ class Corpus:
     is_content: Array  # of each target, as the tagger reads it
     terms: Array  # of each token, likewise
 
+    def defined(self) -> Array:
+        """The synsets whose definitions are among the text, and those that such definitions are labelled with."""
+        in_definition = np.isin(self.kind[self.batch.block[self.batch.first]], (DEFINITION, MENTION))
+        return np.unique(self.batch.synset[self.gold[in_definition & (self.gold >= 0)]])
 
-def load_corpus(path: Path, analyser: Analyser, documents: int | None) -> Corpus:
+
+def load_corpus(path: Path, analyser: Analyser, documents: int | None, plain: Sequence[str]) -> Corpus:
     jit.compile_from_now()
     lexicon = wordnet()
     training, held_out = semcor.split(semcor.read_semcor(path))
@@ -55,6 +62,12 @@ def load_corpus(path: Path, analyser: Analyser, documents: int | None) -> Corpus
         labels.append((len(texts), start, sense))
         texts.append(text)
         kinds.append(DEFINITION)
+    for text, found in mentions(analyser, lexicon, limit):
+        labels += [(len(texts), start, sense) for start, sense in found]
+        texts.append(text)
+        kinds.append(MENTION)
+    texts += plain
+    kinds += [PLAIN] * len(plain)
 
     batch = Analyser(lexicon, None, doubt=-1.0).texts(texts)
     blocks, starts, senses = np.array(labels).T

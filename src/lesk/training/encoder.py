@@ -1,6 +1,6 @@
-"""Trains a transformer and sense vectors together: first a large teacher, then the small model that it teaches."""
+"""Trains a transformer and sense vectors together: large teachers, and the small model that they teach."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -22,8 +22,6 @@ from lesk.training.hardware import DEVICE, tensor
 from lesk.training.lessons import Lesson, Lessons, Plan
 from lesk.training.network import DIMENSIONS, Reader, Senses
 
-EVERYTHING = dict.fromkeys((kinds.TAGGED, kinds.VERBS_ONLY, kinds.EXAMPLE, kinds.DEFINITION), 1.0)
-
 
 @dataclass(frozen=True)
 class Recipe:
@@ -39,15 +37,24 @@ class Teaching(NamedTuple):
     """A model's view of the whole corpus."""
 
     scores: Array  # of each candidate
-    vectors: Array  # of each target, over the span of its right or best candidate
+    vectors: Array  # of each target, over the span of its right or best candidate; zero if it was not read
+
+
+def consensus(teachings: Sequence[Teaching], bounds: Array) -> Teaching:
+    """The mean view of those that read each target."""
+    readers = np.maximum(np.sum([each.vectors.any(axis=1) for each in teachings], axis=0), 1).astype(np.float16)
+    scores, vectors = map(sum, zip(*teachings, strict=True))
+    return Teaching(scores / np.repeat(readers, np.diff(bounds)), vectors / readers[:, None])
 
 
 class Model(nn.Module):
-    def __init__(self, recipe: Recipe, corpus: Corpus, senses: Senses) -> None:
+    def __init__(self, recipe: Recipe, corpus: Corpus, senses: Senses, reader: Reader | None = None) -> None:
+        """A reader that is given goes on learning."""
         super().__init__()
         self.recipe, self.corpus, self.lexicon = recipe, corpus, corpus.batch.lexicon
         self.lessons = Lessons(corpus, recipe.base)
-        self.reader, self.senses = Reader(recipe.base, recipe.frozen_layers), senses
+        self.reader, self.senses = reader or Reader(recipe.base, recipe.frozen_layers), senses
+        self._is_new = reader is None
         self.to(DEVICE)
         trained = (corpus.gold >= 0) & (corpus.kind[corpus.batch.block[corpus.batch.first]] != kinds.HELD_OUT)
         counts = np.bincount(corpus.batch.sense[corpus.gold[trained]], minlength=len(self.lexicon.sense_head))
@@ -101,7 +108,7 @@ class Model(nn.Module):
         def plan(epoch: int) -> Plan:
             return self.lessons.plan(recipe.shares, recipe.pieces_a_step, seed * 1000 + epoch, True, not teaching)
 
-        if not checkpoint.exists():
+        if self._is_new and not checkpoint.exists():
             self._align(plan(0), teaching)
         length = len(plan(0))
         gentle = 0.3 if teaching else 1.0  # a student's senses are its teacher's, already trained
@@ -140,8 +147,9 @@ class Model(nn.Module):
         self.reader.projection.bias.copy_(bias / size)
 
     @torch.no_grad()
-    def read(self, shares: Mapping[int, float]) -> Teaching:
-        batch = self.corpus.batch
+    def read(self, wanted: Iterable[int]) -> Teaching:
+        """Label the blocks of these kinds."""
+        batch, shares = self.corpus.batch, dict.fromkeys(wanted, 1.0)
         teaching = Teaching(
             np.zeros(len(batch.sense), np.float16), np.zeros((len(batch.first), DIMENSIONS), np.float16)
         )

@@ -88,11 +88,12 @@ def _onnx(model: Model) -> bytes:
 def _definition_map(encoder: Encoder, model: Model, senses: Array, count: int) -> Array:
     """A ridge regression from what the encoder reads in a definition to the trained vector.
 
-    It is fitted on words with one sense, whose definitions the encoder never met, as it will not have met a user's.
+    It is fitted on words with one sense whose definitions the encoder never met, as it will not have met a user's.
     """
     lexicon = model.lexicon
-    unambiguous = np.flatnonzero(np.diff(lexicon.heads.senses)[lexicon.sense_head] == 1)
-    chosen = np.random.default_rng(0).choice(unambiguous, count, replace=False)
+    met = np.isin(lexicon.sense_synset, model.corpus.defined())
+    unmet = np.flatnonzero((np.diff(lexicon.heads.senses)[lexicon.sense_head] == 1) & ~met)
+    chosen = np.random.default_rng(0).choice(unmet, count, replace=False)
     features = read_definitions(encoder, lexicon, chosen, core_count())
     gram = features.T @ features
     ridge = np.eye(len(gram)) * gram.diagonal().mean() * 0.01

@@ -158,8 +158,8 @@ def train_fast(
     epochs: int,
 ) -> None:
     network = Network(corpus, teaching, accurate.array("senses"), counted)
-    documents = np.flatnonzero(corpus.kind <= kinds.VERBS_ONLY)
-    sentences = np.flatnonzero((corpus.kind == kinds.EXAMPLE) | (corpus.kind == kinds.DEFINITION))
+    documents = np.flatnonzero(corpus.kind < kinds.EXAMPLE)
+    sentences = np.flatnonzero((corpus.kind >= kinds.EXAMPLE) & (corpus.kind != kinds.HELD_OUT))
 
     @lru_cache(maxsize=1)
     def steps_of(epoch: int) -> list[Array]:

@@ -6,11 +6,13 @@ from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
+from tokenizers import Tokenizer
+from tokenizers.models import BPE
 from transformers import AutoTokenizer
 
 from lesk.jit import Array
 from lesk.lexicon import english
-from lesk.methods.windows import WINDOW, pieces_of, token_texts, windows
+from lesk.methods.windows import MOST_PIECES, WINDOW, pieces_of, plain, token_texts, windows
 from lesk.ragged import Ragged, bounds_of, owners, ranges
 from lesk.training.corpus import DEFINITION, Corpus
 
@@ -44,7 +46,8 @@ class Lessons:
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         self.opening, self.closing, self.mask = tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id
-        self._pieces = cache(lambda word: pieces_of(word, self.tokenizer))
+        split = _byte_pieces if isinstance(self.tokenizer.model, BPE) else pieces_of
+        self._pieces = cache(lambda word: split(word, self.tokenizer))
         self._words = token_texts(self._batch.text, self._batch.tokens)
         self._token_pieces = [self._pieces(word) for word in self._words]
         self._irregular: dict[tuple[str, int], list[str]] = {}
@@ -161,6 +164,13 @@ class Plan:
             span,
             candidate,
         )
+
+
+def _byte_pieces(word: str, tokenizer: Tokenizer) -> list[int]:
+    """For RoBERTa, whose pieces keep letter case and the space before a word."""
+    is_attached = word[0] in ".,;:!?)%'" or word == "n't"
+    pieces: list[int] = tokenizer.encode(plain(word if is_attached else f" {word}"), add_special_tokens=False).ids
+    return pieces[:MOST_PIECES]
 
 
 def _pack(sizes: Array) -> Array:

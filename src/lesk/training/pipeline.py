@@ -2,9 +2,11 @@
 
 import logging
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -22,8 +24,8 @@ from lesk.text.batch import Analyser
 from lesk.training import settings
 from lesk.training.bayes import count_neighbours
 from lesk.training.boosted import train_boosted
-from lesk.training.corpus import DEFINITION, EXAMPLE, TAGGED, VERBS_ONLY, Corpus, load_corpus
-from lesk.training.encoder import EVERYTHING, Model, Recipe, Teaching
+from lesk.training.corpus import DEFINITION, EXAMPLE, HELD_OUT, MENTION, PLAIN, TAGGED, VERBS_ONLY, Corpus, load_corpus
+from lesk.training.encoder import Model, Recipe, Teaching, consensus
 from lesk.training.export import export
 from lesk.training.fast import train_fast
 from lesk.training.glosses import gloss_vectors
@@ -33,10 +35,16 @@ from lesk.training.tagger import train_tagger
 log = logging.getLogger("lesk")
 
 
-@dataclass(frozen=True)
-class Size:
+class Round(NamedTuple):
+    """A new teacher is trained; then the student learns on from all the teachers so far."""
+
     teacher: Recipe
     student: Recipe
+
+
+@dataclass(frozen=True)
+class Size:
+    rounds: tuple[Round, ...]
     documents: int | None = None  # of SemCor; WordNet is cut in proportion
     tagger_epochs: int = 6
     fast_epochs: int = 3
@@ -44,25 +52,33 @@ class Size:
     definitions: int = 12_000
 
 
+MPNET, ROBERTA = "sentence-transformers/all-mpnet-base-v2", "FacebookAI/roberta-base"
+STUDENT, SMALLEST = "sentence-transformers/all-MiniLM-L12-v2", "sentence-transformers/all-MiniLM-L6-v2"
 FULL = Size(
-    Recipe(
-        "sentence-transformers/all-mpnet-base-v2",
-        2,
-        7e-5,
-        {TAGGED: 1, VERBS_ONLY: 0.6, EXAMPLE: 0.9, DEFINITION: 0.2},
-        4,
-    ),
-    Recipe(
-        "sentence-transformers/all-MiniLM-L12-v2", 3, 2e-4, {TAGGED: 1, VERBS_ONLY: 0.8, EXAMPLE: 0.9, DEFINITION: 0.35}
-    ),
+    (
+        Round(
+            Recipe(MPNET, 2, 7e-5, {TAGGED: 1, VERBS_ONLY: 0.6, EXAMPLE: 0.9, DEFINITION: 0.2}, 4),
+            Recipe(STUDENT, 3, 2e-4, {TAGGED: 1, VERBS_ONLY: 0.8, EXAMPLE: 0.9, DEFINITION: 0.35}),
+        ),
+        Round(
+            Recipe(ROBERTA, 3, 7e-5, {TAGGED: 1, VERBS_ONLY: 0.6, EXAMPLE: 0.9, DEFINITION: 0.15, MENTION: 0.6}, 4),
+            Recipe(
+                STUDENT,
+                3,
+                1.5e-4,
+                {TAGGED: 0.9, VERBS_ONLY: 0.8, PLAIN: 1, EXAMPLE: 0.8, DEFINITION: 0.3, MENTION: 0.7},
+            ),
+        ),
+    )
 )
-_SMALL = Recipe("sentence-transformers/all-MiniLM-L6-v2", 1, 2e-4, EVERYTHING)
-TOY = Size(_SMALL, _SMALL, documents=4, tagger_epochs=2, fast_epochs=1, trees=5, definitions=400)
+_SHORT = Recipe(SMALLEST, 1, 2e-4, dict.fromkeys(range(HELD_OUT), 0.5))
+TOY = Size((Round(_SHORT, _SHORT),) * 2, documents=4, tagger_epochs=2, fast_epochs=1, trees=5, definitions=400)
 
 
 class Training:
-    def __init__(self, corpora: Corpora, output: Path, size: Size, seed: int) -> None:
-        self.corpora, self.output, self.size, self.seed = corpora, output, size, seed
+    def __init__(self, corpora: Corpora, plain: Sequence[str], output: Path, size: Size, seed: int) -> None:
+        """`plain` holds blocks of unlabelled text."""
+        self.corpora, self.plain, self.output, self.size, self.seed = corpora, plain, output, size, seed
         self.work, self.resources = output / "unfinished", Resources(wordnet(), output, core_count())
         training, self.held_out = semcor.split(semcor.read_semcor(corpora.semcor()))
         self.training = training.subset(training.name, list(training.documents)[: size.documents])
@@ -72,7 +88,7 @@ class Training:
         jit.compile_from_now()
         transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         self.corpora.load("semeval2007")  # missing data should stop the run now, not in two hours
-        plan, record = repr((self.size, self.seed)), self.output / "plan.txt"
+        plan, record = repr((self.size, self.seed, store.digest(self.plain))), self.output / "plan.txt"
         if self.output.exists() and any(self.output.iterdir()) and (not record.exists() or record.read_text() != plan):
             raise LeskError(f"{self.output} holds something other than this training run; choose an empty folder")
         self.work.mkdir(parents=True, exist_ok=True)
@@ -98,35 +114,36 @@ class Training:
 
     @cached_property
     def _corpus(self) -> Corpus:
-        return load_corpus(
-            self.corpora.semcor(), Analyser(wordnet(), self.resources.model("tagger")), self.size.documents
-        )
+        analyser = Analyser(wordnet(), self.resources.model("tagger"))
+        return load_corpus(self.corpora.semcor(), analyser, self.size.documents, self.plain)
 
-    def _teaching(self) -> Teaching:
-        with np.load(self.work / "teaching.npz", allow_pickle=False) as arrays:
-            return Teaching(**arrays)
+    def _teaching(self, rounds: int) -> Teaching:
+        files = [self.work / f"teaching-{number + 1}.npz" for number in range(rounds)]
+        return consensus([Teaching(**np.load(file, allow_pickle=False)) for file in files], self._corpus.batch.bounds)
 
     def accurate(self, folder: Path) -> None:
-        size = self.size
+        size, corpus, reader = self.size, self._corpus, None
         torch.manual_seed(self.seed)
-        glosses = gloss_vectors(
-            wordnet(), size.teacher.base, self.work / "glosses.npy", size.documents and 100 * size.documents
+        limit = size.documents and 100 * size.documents
+        senses = Senses(
+            wordnet(), gloss_vectors(wordnet(), size.rounds[0].teacher.base, self.work / "glosses.npy", limit)
         )
-        senses = Senses(wordnet(), glosses)
-        teacher = Model(size.teacher, self._corpus, senses)
-        teacher.fit(self.work / "teacher.safetensors", self.seed)
-        if not (self.work / "teaching.npz").exists():
-            with store.staged(self.work / "teaching.npz") as path:
-                np.savez(path, **teacher.read(EVERYTHING)._asdict())
-        student = Model(size.student, self._corpus, senses)
-        student.fit(self.work / "student.safetensors", self.seed, self._teaching())
+        for number, recipes in enumerate(size.rounds, 1):
+            seed = self.seed + number - 1
+            teacher = Model(recipes.teacher, corpus, senses)
+            teacher.fit(self.work / f"teacher-{number}.safetensors", seed)
+            if not (labels := self.work / f"teaching-{number}.npz").exists():
+                with store.staged(labels) as path:
+                    np.savez(path, **teacher.read({*recipes.teacher.shares, PLAIN})._asdict())
+            student = Model(recipes.student, corpus, senses, reader)
+            student.fit(self.work / f"student-{number}.safetensors", seed, self._teaching(number))
+            reader = student.reader
         export(student, folder, size.definitions)
 
     def fast(self, folder: Path) -> None:
         accurate, checkpoint = self.resources.model("accurate"), self.work / "fast.safetensors"
-        train_fast(
-            self._corpus, self._teaching(), accurate, self.counted, folder, checkpoint, self.seed, self.size.fast_epochs
-        )
+        teaching = self._teaching(len(self.size.rounds))
+        train_fast(self._corpus, teaching, accurate, self.counted, folder, checkpoint, self.seed, self.size.fast_epochs)
 
     def settings(self, folder: Path) -> None:
         held_out = self.held_out.subset(self.held_out.name, list(self.held_out.documents)[: self.size.documents and 1])
