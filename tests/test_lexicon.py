@@ -9,7 +9,7 @@ import pytest
 from helpers import STORED, refusal
 
 import lesk
-from lesk.methods.base import SHIPPED_MODELS
+from lesk.methods.shared.base import SHIPPED_MODELS
 
 WORDNET = lesk.load_lexicon()
 

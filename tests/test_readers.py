@@ -245,3 +245,8 @@ def test_tasks_sent_away_carry_places_not_text(name):
 def test_a_long_file_gives_what_the_api_gives():
     Path("a.txt").write_text(text := prose(20_000), encoding="utf-8")
     assert [{**row, "doc": 0} for row in tagged("a.txt", "fast")] == tagger("fast").to_arrow(text).to_pylist()
+
+
+def test_json_keys_may_change_case_from_line_to_line():
+    Path("a.jsonl").write_text('{"id": "a", "text": "dog"}\n{"ID": "b", "Text": "cat"}\n')
+    assert [(row["doc"], row["text"]) for row in tagged("a.jsonl", id_column="id")] == [("a", "dog"), ("b", "cat")]

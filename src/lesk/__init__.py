@@ -5,7 +5,7 @@ from lesk.lexicon.lexicon import Lexicon
 from lesk.lexicon.sense import Sense
 from lesk.lexicons import load_lexicon
 from lesk.methods import NAMES as METHODS
-from lesk.methods.variant import Variant
+from lesk.methods.shared.variant import Variant
 from lesk.tagger import Tagger, disambiguate, tag
 from lesk.version import __version__
 from lesk.words import Candidate, Clue, Word, Words

@@ -7,8 +7,8 @@ import numpy as np
 
 from lesk.jit import Array
 from lesk.lexicon.entries import ANY_POS
-from lesk.methods.base import Method
-from lesk.methods.decision import Choices, Settings, calibrated, choose, jointly
+from lesk.methods.shared.base import Method
+from lesk.methods.shared.decision import Choices, Settings, calibrated, choose, jointly
 from lesk.text.batch import Batch
 
 DECIMALS = 4  # of a confidence

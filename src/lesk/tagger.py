@@ -15,8 +15,8 @@ from lesk.answers import Answers
 from lesk.errors import LeskError, require
 from lesk.lexicon.lexicon import Lexicon
 from lesk.lexicons import LexiconSource, load_lexicon
-from lesk.methods.base import SHIPPED_MODELS, Resources
-from lesk.methods.variant import Variant
+from lesk.methods.shared.base import SHIPPED_MODELS, Resources
+from lesk.methods.shared.variant import Variant
 from lesk.parallel import core_count, ordered_map
 from lesk.parts import Block, Part, parts_of
 from lesk.text.batch import Analyser, Batch

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lesk.corpus.job import check, progress_over, tasks_of
+from lesk.corpus.job import check, progress_over, sized_for, tasks_of
 from lesk.errors import LeskError
 from lesk.formats import readers
 from lesk.formats.pieces import Reading
@@ -78,7 +78,7 @@ def concordance(
 
     sources, counts = readers.sources_of(inputs, reading), Counter[int]()
     clearest: dict[int, list[Line]] = defaultdict(list)
-    loaded = ((task.load(), task.position) for task in tasks_of(sources, reading))
+    loaded = ((task.load(), task.position) for task in tasks_of(sources, sized_for(tagger, reading)))
     with progress_over(sources) as progress:
         for hits, problems, position in ordered_map(search_task, loaded, tagger.jobs):
             check(problems, skip_bad)

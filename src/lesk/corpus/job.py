@@ -42,6 +42,11 @@ class Done(NamedTuple):
     position: int
 
 
+def sized_for(tagger: Tagger, reading: Reading) -> Reading:
+    """A method that needs much memory for each word gets small pieces."""
+    return replace(reading, characters=max(tagger.scorer.batch_characters, 30_000))
+
+
 def tasks_of(sources: Sequence[Source], reading: Reading) -> Iterator[Task]:
     """At least one, so that even no input makes a well-formed file."""
     loaders: list[Callable[[], Part]] = [Part]
@@ -97,7 +102,7 @@ def tag_files(
 ) -> int:
     """Write the senses of the inputs to a file, or to standard output; return how many words got one."""
     writer, sources = writer_for(format, output, fields), readers.sources_of(map(str, inputs), reading)
-    reading = replace(reading, characters=max(tagger.scorer.batch_characters, 30_000))
+    reading = sized_for(tagger, reading)
     if cluster and not output:
         raise LeskError("--cluster needs an --output in a folder that the workers can write to")
     with open_output(output, writer, sources, _fingerprint(sources, tagger, writer, reading)) as out:

@@ -8,7 +8,7 @@ from lesk.errors import LeskError
 from lesk.evaluation import semcor, senseval2
 from lesk.evaluation.dataset import Dataset
 from lesk.evaluation.scoring import read_gold
-from lesk.formats.readers import raganato
+from lesk.formats.readers import xml
 from lesk.formats.source import Source
 from lesk.lexicon.lexicon import Lexicon, wordnet
 
@@ -70,9 +70,7 @@ def _from_path(path: Path, lexicon: Lexicon) -> Dataset:
     if path.name == senseval2.FILES[0]:
         return senseval2.read_senseval2(path, lexicon)
     name = path.name.removesuffix(".xml").removesuffix(".data")
-    documents = {
-        f"{number} {title}": passage for number, (title, passage) in enumerate(raganato.documents(Source.at(path)))
-    }
+    documents = {f"{number} {title}": passage for number, (title, passage) in enumerate(xml.documents(Source.at(path)))}
     dataset = Dataset(name, documents, read_gold(key := path.with_name(f"{name}.gold.key.txt"))[0])
     if not any(target in dataset.gold for target, _, _ in dataset.targets()):
         raise LeskError(f"{key} names none of the targets of {path}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lesk.evaluation.dataset import Dataset
 from lesk.evaluation.scoring import read_gold
-from lesk.formats.readers.raganato import elements
+from lesk.formats.readers.xml import elements
 from lesk.formats.source import Source
 from lesk.lexicon.lexicon import Lexicon, wordnet
 from lesk.lexicon.princeton import pos_of_key

@@ -10,8 +10,8 @@ from lesk.evaluation.dataset import Dataset
 from lesk.evaluation.scoring import Score
 from lesk.jit import Array
 from lesk.lexicon.lexicon import Lexicon
-from lesk.methods.base import Resources
-from lesk.methods.decision import Settings, choose, jointly
+from lesk.methods.shared.base import Resources
+from lesk.methods.shared.decision import Settings, choose, jointly
 from lesk.text.batch import Analyser, Batch, PosMode
 
 

@@ -10,7 +10,7 @@ from lesk import store
 from lesk.errors import LeskError
 from lesk.formats.columns import Row, plain, split_header
 from lesk.formats.pieces import Bad, Reading
-from lesk.formats.readers import delimited, excel, format_of, json_array
+from lesk.formats.readers import csv, excel, format_of, json
 from lesk.formats.source import Source
 from lesk.lexicon.entries import POS_LETTERS, Dictionary, Entry, Member, lemma_of
 from lesk.lexicon.lexicon import wordnet
@@ -33,12 +33,12 @@ def read_glossary(path: Path) -> Dictionary:
     source = Source.at(path)
     kind = format_of(source, Reading())
     if kind in ("json", "jsonl"):
-        entries = _entries(path, "record", enumerate(_json_records(path, json_array.load(source)), 1))
+        entries = _entries(path, "record", enumerate(_json_records(path, json.load(source)), 1))
     elif kind == "excel":
         with excel.rows_of(source, _has_columns) as rows:
             entries = _entries(path, "row", _table_records(path, rows, None))
     else:
-        with delimited.rows_of(source) as (delimiter, rows):
+        with csv.rows_of(source) as (delimiter, rows):
             entries = _entries(path, "row", _table_records(path, rows, delimiter))
     lemmas = {word for entry in entries for word in re.split("[-_]", lemma_of(entry.members[0].word))}
     return Dictionary(path.name, entries, [row for row in wordnet().irregular() if row[1] in lemmas])

@@ -4,11 +4,13 @@ import importlib
 
 from lesk.errors import LeskError
 from lesk.lexicon.lexicon import Lexicon
-from lesk.methods.base import Method, Resources
-from lesk.methods.decision import Settings
-from lesk.methods.variant import Variant
+from lesk.methods.shared.base import Method, Resources
+from lesk.methods.shared.decision import Settings
+from lesk.methods.shared.variant import Variant
+from lesk.modules import modules_in
 
-NAMES = ("accurate", "fast", "boosted", "simplified", "original", "adapted", "bayes", "first")
+_USUAL_ORDER = ("accurate", "fast", "boosted", "simplified", "original", "adapted", "bayes", "first")
+NAMES = tuple(dict.fromkeys([*_USUAL_ORDER, *modules_in(__path__)]))
 _NEED_ENGLISH, _NEED_COUNTS = ("accurate", "fast", "boosted", "bayes"), ("boosted", "bayes")
 
 
@@ -29,7 +31,7 @@ def build(method: str | Variant, resources: Resources) -> Method:
     if obstacle := _obstacle(name, resources.lexicon):
         raise LeskError(f"{name} {obstacle}; use one of {', '.join(usable(resources.lexicon))}")
     if isinstance(method, Variant):
-        module = importlib.import_module(f"lesk.methods.{'bayes' if name == 'bayes' else 'overlap'}")
+        module = importlib.import_module(f"lesk.methods.{'bayes' if name == 'bayes' else 'shared.overlap'}")
         return module.load(resources, method)  # type: ignore[no-any-return]
     return importlib.import_module(f"lesk.methods.{method}").load(resources)  # type: ignore[no-any-return]
 
@@ -40,5 +42,7 @@ def resolve(method: str | Variant, resources: Resources) -> tuple[str | Variant,
         return method, Settings()
     if method not in NAMES:
         raise LeskError(f"unknown method {method!r}; the methods are {', '.join(NAMES)}")
-    tuned = resources.model("settings").meta["methods"][method]
+    tuned = resources.model("settings").meta["methods"].get(method)
+    if not tuned:  # the method is newer than the models
+        return method, Settings(calibration=(1.0, 0.0))
     return Variant(**tuned["variant"]) if "variant" in tuned else method, Settings(**tuned["decision"])

@@ -1,36 +1,68 @@
 """A small transformer reads the text once, and each word's vector is compared with those of its senses."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 import numpy as np
 
 from lesk.jit import Array
 from lesk.lexicon.forms import OWN
-from lesk.methods.base import Method, Resources
-from lesk.methods.definitions import sense_vectors
-from lesk.methods.encoder import SENSE_LENGTH, SPAN_LENGTH, encoder_of, unit
+from lesk.methods.fast import Fast
+from lesk.methods.shared import relatives
+from lesk.methods.shared.base import Method, Resources
+from lesk.methods.shared.decision import choose
+from lesk.methods.shared.definitions import sense_vectors
+from lesk.methods.shared.encoder import SENSE_LENGTH, SPAN_LENGTH, encoder_of, unit
 from lesk.ragged import ranges
 from lesk.text.batch import Batch
 
 SCALE = 20.0  # of cosines, to make them log odds
 AROUND_GAP, GAP_WEIGHT = 12, 1.5
+CONTENDER = 0.003  # the chance below which a candidate's relatives are not worth comparing
+_UNIT = SCALE / SENSE_LENGTH / SPAN_LENGTH
 
 
 class Accurate(Method):
     doubt = 0.003
     batch_characters = 12_000
 
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: Resources, weights: Mapping[str, float]) -> None:
+        """`weights` are those of the second opinions."""
         store = resources.model("accurate")
-        self._encoder, self._jobs = encoder_of(store), resources.jobs
-        self._vectors = sense_vectors(resources, store.array("senses"))
+        self._encoder, self._jobs, self._weights = encoder_of(store), resources.jobs, weights
+        self._vectors, self._fast = sense_vectors(resources, store.array("senses")), Fast(resources)
 
     def score(self, batch: Batch) -> Array:
-        scores = batch.bias.copy()
-        asked = np.flatnonzero(np.diff(batch.bounds)[batch.target] > 1)
-        if len(asked):
-            senses = self._vectors[batch.synset[asked]].astype(np.float32)
-            products = np.einsum("ij,ij->i", self._read(batch, asked), senses).astype(np.float64)
-            scores[asked] += products * (SCALE / SENSE_LENGTH / SPAN_LENGTH)
+        scores, opinions = self.opinions(batch)
+        for name, weight in self._weights.items():
+            scores += weight * opinions[name]
         return scores
+
+    def opinions(self, batch: Batch) -> tuple[Array, dict[str, Array]]:
+        """The encoder's scores, and second opinions that may be added to them."""
+        asked = np.flatnonzero(np.diff(batch.bounds)[batch.target] > 1)
+        if not len(asked):
+            return batch.bias.copy(), defaultdict(lambda: np.zeros(len(batch.sense)))
+        words, fit = self._read(batch, asked), np.zeros(len(batch.sense))
+        fit[asked] = np.einsum("ij,ij->i", words, self._vectors[batch.synset[asked]].astype(np.float32))
+        scores, lexicon = batch.bias + fit * _UNIT, batch.lexicon
+        chance, heads = choose(batch, scores).chance, lexicon.sense_head[batch.sense]
+
+        contends, relatives_fit = chance[asked] > CONTENDER, np.full(len(fit), -np.inf)
+        relatives_fit[asked[contends]] = relatives.best_fit(batch, asked[contends], words[contends], self._vectors)
+        opinions = {
+            "fast": self._fast.score(batch) - batch.bias,
+            "relatives' fit": np.where(np.isfinite(relatives_fit), relatives_fit, 0.8 * fit) * _UNIT,
+            "relatives in the block": np.log1p(relatives.presence(batch, chance)),
+        }
+        # They know nothing of users' senses, and compare only a headword's senses, so each headword keeps its mean.
+        reading = np.unique(batch.target.astype(np.int64) << 32 | heads, return_inverse=True)[1]
+        weight, is_known = chance + 1e-30, lexicon.heads.flags[heads] & OWN == 0
+        share = weight / np.bincount(reading, weight)[reading]
+        return scores, {
+            name: (values - np.bincount(reading, share * values)[reading]) * is_known
+            for name, values in opinions.items()
+        }
 
     def _read(self, batch: Batch, candidates: Array) -> Array:
         """The vector of each candidate's span."""
@@ -49,4 +81,5 @@ class Accurate(Method):
 
 
 def load(resources: Resources) -> Method:
-    return Accurate(resources)
+    has_opinions = (resources.models / "opinions").exists()
+    return Accurate(resources, resources.model("opinions").meta["weights"] if has_opinions else {})

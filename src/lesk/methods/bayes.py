@@ -7,9 +7,9 @@ import numpy as np
 
 from lesk.jit import Array
 from lesk.lexicon.lexicon import wordnet
-from lesk.methods.base import Method, Resources, in_wordnet
-from lesk.methods.overlap import Overlap, Tables, overlaps
-from lesk.methods.variant import Variant
+from lesk.methods.shared.base import Method, Resources, in_wordnet
+from lesk.methods.shared.overlap import Overlap, Tables, overlaps
+from lesk.methods.shared.variant import Variant
 from lesk.ragged import Ragged, frozen, owners
 from lesk.store import Storable, Store
 from lesk.text.batch import Batch

@@ -7,11 +7,11 @@ import numpy as np
 
 from lesk.jit import Array, kernel
 from lesk.lexicon.lexicon import wordnet
-from lesk.methods import overlap
-from lesk.methods.base import Method, Resources, in_wordnet
 from lesk.methods.bayes import IMPOSSIBLE, Counts
-from lesk.methods.collocations import collocation_scores
-from lesk.methods.variant import Variant
+from lesk.methods.shared import overlap
+from lesk.methods.shared.base import Method, Resources, in_wordnet
+from lesk.methods.shared.collocations import collocation_scores
+from lesk.methods.shared.variant import Variant
 from lesk.text.batch import Batch
 
 DEPTH = 5

@@ -8,9 +8,9 @@ import numpy as np
 from lesk.errors import LeskError
 from lesk.jit import Array, helper, kernel
 from lesk.lexicon.spelling import Index, find, mix
-from lesk.methods.base import Method, Resources
-from lesk.methods.definitions import sense_vectors
-from lesk.methods.encoder import SENSE_LENGTH
+from lesk.methods.shared.base import Method, Resources
+from lesk.methods.shared.definitions import sense_vectors
+from lesk.methods.shared.encoder import SENSE_LENGTH
 from lesk.text.batch import Batch
 from lesk.text.tokens import Tokens
 

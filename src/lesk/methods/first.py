@@ -3,7 +3,7 @@
 import numpy as np
 
 from lesk.jit import Array
-from lesk.methods.base import Method, Resources
+from lesk.methods.shared.base import Method, Resources
 from lesk.text.batch import Batch
 
 

@@ -8,8 +8,8 @@ import jinja2
 
 from lesk import jit
 from lesk.evaluation.corpora import Corpora
-from lesk.methods.base import Resources
 from lesk.methods.bayes import TRAINING_WINDOW
+from lesk.methods.shared.base import Resources
 from lesk.parallel import ordered_map
 from lesk.progress import track
 from lesk.study import tables

@@ -14,9 +14,9 @@ from lesk.evaluation.scoring import Score
 from lesk.evaluation.statistics import Comparison, taxonomy
 from lesk.evaluation.trial import Outcome, Trial, without_counts_of
 from lesk.jit import Array
-from lesk.methods import overlap
-from lesk.methods.base import Resources
-from lesk.methods.variant import Variant
+from lesk.methods.shared import overlap
+from lesk.methods.shared.base import Resources
+from lesk.methods.shared.variant import Variant
 from lesk.parallel import ordered_map
 from lesk.progress import track
 from lesk.study.published import WINDOWS

@@ -12,8 +12,8 @@ from lesk.evaluation.statistics import Comparison
 from lesk.evaluation.trial import Trial
 from lesk.jit import Array
 from lesk.lexicon.entries import POS_NAMES, VERB
-from lesk.methods.decision import FEEDBACK_WEIGHTS, Settings
-from lesk.methods.variant import Variant
+from lesk.methods.shared.decision import FEEDBACK_WEIGHTS, Settings
+from lesk.methods.shared.variant import Variant
 from lesk.study.lab import SENSEVAL, TEST, VALIDATION, Lab, Point
 from lesk.study.published import ORACLE, WINDOWS
 from lesk.study.tables import WINDOW_HEADS, Table, gain

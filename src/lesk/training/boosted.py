@@ -11,11 +11,11 @@ import numpy as np
 from lesk import store
 from lesk.evaluation.trial import Trial, without_counts_of
 from lesk.jit import Array, kernel
-from lesk.methods import collocations
-from lesk.methods.base import Resources
 from lesk.methods.bayes import Counts
 from lesk.methods.boosted import DEPTH, Knowledge, Trees
-from lesk.methods.collocations import LEVELS, slot, weight_of
+from lesk.methods.shared import collocations
+from lesk.methods.shared.base import Resources
+from lesk.methods.shared.collocations import LEVELS, slot, weight_of
 from lesk.progress import track
 from lesk.ragged import frozen, ranges
 from lesk.training.bayes import count_neighbours

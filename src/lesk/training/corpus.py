@@ -10,7 +10,7 @@ from lesk import jit
 from lesk.evaluation import semcor
 from lesk.jit import Array
 from lesk.lexicon.lexicon import Lexicon, wordnet
-from lesk.methods.definitions import defining_sentence
+from lesk.methods.shared.definitions import defining_sentence
 from lesk.ragged import bounds_of, owners
 from lesk.text.batch import Analyser, Batch
 from lesk.training.mentions import mentions

@@ -12,8 +12,8 @@ from torch import nn
 
 from lesk import store
 from lesk.jit import Array
-from lesk.methods.definitions import read_definitions
-from lesk.methods.encoder import Encoder, as_sense_vectors, unit
+from lesk.methods.shared.definitions import read_definitions
+from lesk.methods.shared.encoder import Encoder, as_sense_vectors, unit
 from lesk.parallel import core_count
 from lesk.training.encoder import Model
 from lesk.training.lessons import ROW

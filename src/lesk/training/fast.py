@@ -14,8 +14,8 @@ from lesk.lexicon.lexicon import Lexicon
 from lesk.lexicon.priors import smoothed_counts
 from lesk.lexicon.spelling import make_index
 from lesk.methods import fast
-from lesk.methods.encoder import SENSE_LENGTH
 from lesk.methods.fast import DIMENSIONS, NEAR, PAIR_COUNT, WIDE, pair_slot
+from lesk.methods.shared.encoder import SENSE_LENGTH
 from lesk.ragged import bounds_of, owners, ranges
 from lesk.store import Store
 from lesk.text.tokens import Tokens

@@ -12,7 +12,7 @@ from transformers import AutoTokenizer
 
 from lesk.jit import Array
 from lesk.lexicon import english
-from lesk.methods.windows import MOST_PIECES, WINDOW, pieces_of, plain, token_texts, windows
+from lesk.methods.shared.windows import MOST_PIECES, WINDOW, pieces_of, plain, token_texts, windows
 from lesk.ragged import Ragged, bounds_of, owners, ranges
 from lesk.training.corpus import DEFINITION, Corpus
 

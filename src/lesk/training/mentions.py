@@ -12,7 +12,7 @@ from scipy import sparse
 from lesk.jit import Array
 from lesk.lexicon.entries import ABOVE
 from lesk.lexicon.lexicon import Lexicon
-from lesk.methods.definitions import defining_sentence
+from lesk.methods.shared.definitions import defining_sentence
 from lesk.ragged import owners
 from lesk.text.batch import Analyser
 

@@ -17,8 +17,9 @@ from lesk.errors import LeskError
 from lesk.evaluation import semcor
 from lesk.evaluation.corpora import Corpora
 from lesk.evaluation.trial import Trial, joined, without_counts_of
+from lesk.jit import Array
 from lesk.lexicon.lexicon import wordnet
-from lesk.methods.base import Resources
+from lesk.methods.shared.base import Resources
 from lesk.parallel import core_count
 from lesk.text.batch import Analyser
 from lesk.training import settings
@@ -30,6 +31,7 @@ from lesk.training.export import export
 from lesk.training.fast import train_fast
 from lesk.training.glosses import gloss_vectors
 from lesk.training.network import Senses
+from lesk.training.opinions import fit_opinions
 from lesk.training.tagger import train_tagger
 
 log = logging.getLogger("lesk")
@@ -93,7 +95,7 @@ class Training:
             raise LeskError(f"{self.output} holds something other than this training run; choose an empty folder")
         self.work.mkdir(parents=True, exist_ok=True)
         record.write_text(plan)
-        for stage in (self.tagger, self.bayes, self.boosted, self.accurate, self.fast, self.settings):
+        for stage in (self.tagger, self.bayes, self.boosted, self.accurate, self.fast, self.opinions, self.settings):
             if not (folder := self.output / stage.__name__).exists():
                 log.info("Training %s.", stage.__name__)
                 stage(folder)
@@ -145,9 +147,16 @@ class Training:
         teaching = self._teaching(len(self.size.rounds))
         train_fast(self._corpus, teaching, accurate, self.counted, folder, checkpoint, self.seed, self.size.fast_epochs)
 
-    def settings(self, folder: Path) -> None:
+    @cached_property
+    def _development(self) -> tuple[Trial, Resources, Array]:
+        """With the weight of each target."""
         held_out = self.held_out.subset(self.held_out.name, list(self.held_out.documents)[: self.size.documents and 1])
-        development = joined("development", held_out, self.corpora.load("semeval2007"))
-        resources = replace(self.resources, lexicon=self.counted)
-        is_outside = np.arange(len(development.gold)) >= len(held_out.gold)
-        settings.tune(Trial.of(development, resources), resources, is_outside, folder, methods.NAMES)
+        dataset = joined("development", held_out, self.corpora.load("semeval2007"))
+        trial = Trial.of(dataset, resources := replace(self.resources, lexicon=self.counted))
+        return trial, resources, settings.target_weights(trial, np.arange(len(dataset.gold)) >= len(held_out.gold))
+
+    def opinions(self, folder: Path) -> None:
+        store.save(folder, "opinions", {}, {"weights": fit_opinions(*self._development)})
+
+    def settings(self, folder: Path) -> None:
+        settings.tune(*self._development, folder, methods.NAMES)

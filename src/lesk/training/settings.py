@@ -13,9 +13,9 @@ from lesk import methods, store
 from lesk.evaluation.statistics import Comparison
 from lesk.evaluation.trial import Trial
 from lesk.jit import Array
-from lesk.methods.base import Resources
-from lesk.methods.decision import FEEDBACK_WEIGHTS, Settings, calibrated, choose, jointly
-from lesk.methods.variant import Variant
+from lesk.methods.shared.base import Resources
+from lesk.methods.shared.decision import FEEDBACK_WEIGHTS, Settings, calibrated, choose, jointly
+from lesk.methods.shared.variant import Variant
 from lesk.progress import track
 
 SIGNIFICANT = 0.05  # a feedback that costs time is used only if its gain is this unlikely to be chance
@@ -54,18 +54,24 @@ def best_variant(trial: Trial, resources: Resources, grid: list[tuple[Variant, t
     return max(results, key=results.__getitem__)
 
 
-def fit_decision(trial: Trial, scores: Array, is_outside: Array, with_feedback: bool) -> Settings:
+def target_weights(trial: Trial, is_outside: Array) -> Array:
     """`is_outside` marks the gold targets that are not SemCor's."""
-    batch, outside = trial.batch, is_outside[trial.row]
+    outside = is_outside[trial.row]
     weights = np.where(outside, OUTSIDE_SHARE / max(outside.sum(), 1), (1 - OUTSIDE_SHARE) / (~outside).sum())
-    weights = weights * (np.diff(batch.bounds) > 1)
+    return weights * (np.diff(trial.batch.bounds) > 1)  # type: ignore[no-any-return]
 
-    def surprise(log_temperature: float) -> float:
-        chance = choose(batch, scores, np.exp(log_temperature)).chance
-        return float(-weights @ np.log(np.add.reduceat(chance * trial.is_right, batch.bounds[:-1]) + 1e-3))
 
-    start = min(range(-2, 9), key=surprise)
-    settings = Settings(round(float(np.exp(minimize_scalar(surprise, bounds=(start - 1, start + 1)).x)), 3))
+def surprise(trial: Trial, scores: Array, weights: Array) -> float:
+    chance = choose(trial.batch, scores).chance
+    return float(-weights @ np.log(np.add.reduceat(chance * trial.is_right, trial.batch.bounds[:-1]) + 1e-3))
+
+
+def fit_decision(trial: Trial, scores: Array, weights: Array, with_feedback: bool) -> Settings:
+    def cost(log_temperature: float) -> float:
+        return surprise(trial, scores / np.exp(log_temperature), weights)
+
+    batch, start = trial.batch, min(range(-2, 9), key=cost)
+    settings = Settings(round(float(np.exp(minimize_scalar(cost, bounds=(start - 1, start + 1)).x)), 3))
     for name in ("discourse", "neighbours") if with_feedback else ():
         before = trial.outcome(scores, settings).score
         options = [replace(settings, **{name: weight}) for weight in FEEDBACK_WEIGHTS]  # type: ignore[arg-type]
@@ -85,12 +91,12 @@ def fit_decision(trial: Trial, scores: Array, is_outside: Array, with_feedback: 
     return replace(settings, calibration=(slope, intercept))
 
 
-def tune(trial: Trial, resources: Resources, is_outside: Array, output: Path, names: Iterable[str]) -> None:
+def tune(trial: Trial, resources: Resources, weights: Array, output: Path, names: Iterable[str]) -> None:
     tuned: dict[str, dict[str, Any]] = {}
     for name in track(list(names), "Choosing settings"):
         recipe = best_variant(trial, resources, grids()[name]) if name in grids() else name
         scores = methods.build(recipe, resources).score(trial.batch)
-        settings = fit_decision(trial, scores, is_outside, with_feedback=name != "first")
+        settings = fit_decision(trial, scores, weights, with_feedback=name != "first")
         tuned[name] = {
             "decision": asdict(settings),
             "development_f1": round(trial.outcome(scores, settings).score.f1, 2),

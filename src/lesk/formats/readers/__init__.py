@@ -1,4 +1,4 @@
-"""A reader is a module here with `read(source, reading)`, which yields pieces, and a line in this table."""
+"""A reader is a module here with `read(source, reading)`, which yields pieces. Its name is a file ending."""
 
 import importlib
 import logging
@@ -8,19 +8,17 @@ from lesk.errors import LeskError
 from lesk.formats.finding import find_sources
 from lesk.formats.pieces import Piece, Reading
 from lesk.formats.source import Source
+from lesk.modules import modules_in
 
-FORMATS = {  # name: module, file endings
-    "text": ("text", (".txt", ".text", ".md", ".rst", "")),
-    "lines": ("lines", ()),
-    "csv": ("delimited", (".csv", ".tsv", ".tab")),
-    "excel": ("excel", (".xlsx", ".xlsm")),
-    "jsonl": ("json_lines", (".jsonl", ".ndjson")),
-    "json": ("json_array", (".json",)),
-    "parquet": ("parquet", (".parquet", ".pq")),
-    "conllu": ("conllu", (".conllu",)),
-    "xml": ("raganato", (".xml",)),
+FORMATS = modules_in(__path__)
+_BY_SUFFIX = {
+    **{f".{name}": name for name in FORMATS},
+    **dict.fromkeys((".txt", ".md", ".rst", ""), "text"),
+    **dict.fromkeys((".tsv", ".tab"), "csv"),
+    **dict.fromkeys((".xlsx", ".xlsm"), "excel"),
+    ".ndjson": "jsonl",
+    ".pq": "parquet",
 }
-_BY_SUFFIX = {suffix: name for name, (_, suffixes) in FORMATS.items() for suffix in suffixes}
 _ADVICE = {
     **dict.fromkeys((".xls", ".ods"), "save it as .xlsx or .csv"),
     **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf"), "save it as plain text"),
@@ -33,9 +31,9 @@ def format_of(source: Source, reading: Reading) -> str:
     name = (reading.format or _BY_SUFFIX.get(source.suffix, "text")).lower()
     if not reading.format and source.suffix in _ADVICE:
         raise LeskError(f"{source.name} is not a kind of file that lesk reads; {_ADVICE[source.suffix]}")
-    if name not in FORMATS and f".{name}" not in _BY_SUFFIX:
+    if f".{name}" not in _BY_SUFFIX:
         raise LeskError(f"unknown input format {name!r}; the formats are {', '.join(FORMATS)}")
-    return name if name in FORMATS else _BY_SUFFIX[f".{name}"]
+    return _BY_SUFFIX[f".{name}"]
 
 
 def sources_of(names: Iterable[str], reading: Reading) -> list[Source]:
@@ -56,4 +54,4 @@ def read(source: Source, reading: Reading) -> Iterator[Piece]:
     name = format_of(source, reading)
     if name == "text" and reading.column and not reading.format and source.suffix not in (".md", ".rst"):
         raise LeskError(f"{source.name} is read as plain text, which has no columns; say --input-format csv or jsonl")
-    return importlib.import_module(f"{__name__}.{FORMATS[name][0]}").read(source, reading)  # type: ignore[no-any-return]
+    return importlib.import_module(f"{__name__}.{name}").read(source, reading)  # type: ignore[no-any-return]

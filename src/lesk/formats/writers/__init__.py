@@ -1,4 +1,4 @@
-"""A writer is a module here with a subclass of `Writer` named `Format`, and its name in this table."""
+"""A writer is a module here with a subclass of `Writer` named `Format`. Its name is its file ending."""
 
 import importlib
 from collections.abc import Sequence
@@ -8,9 +8,10 @@ from typing import IO
 
 from lesk.answers import Answers
 from lesk.errors import LeskError
+from lesk.modules import modules_in
 from lesk.parts import Part
 
-FORMATS = ("jsonl", "csv", "parquet", "conllu", "key")
+FORMATS = modules_in(__path__)
 _BY_SUFFIX = {f".{name}": name for name in FORMATS} | {".pq": "parquet", ".ndjson": "jsonl"}
 _NOT_WRITTEN = (".xlsx", ".xls", ".tsv", ".xml", ".bz2", ".xz", ".zip")
 _CODECS = {".gz": "gzip", ".zst": "zstd"}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lesk.jit import Array, kernel
-from lesk.methods import descriptions
-from lesk.methods.overlap import Tables, overlaps
+from lesk.methods.shared import descriptions
+from lesk.methods.shared.overlap import Tables, overlaps
 from lesk.text.batch import Batch
 
 NEIGHBOUR_WINDOW = np.full((5, 2), 8)

@@ -34,13 +34,17 @@ def field_of(value: Any, name: str | None) -> Any:
     """A bare string is its own text. Keys match in any letter case."""
     if not isinstance(value, dict):
         return value if isinstance(value, str) else Bad("not a JSON object")
-    if name in value:
-        return value[name]
-    return next((each for key, each in value.items() if plain(key) == plain(name or "")), Bad(f"it has no {name!r}"))
+    return value[name] if name in value else _in_any_case(value, name, Bad(f"it has no {name!r}"))
 
 
 def id_of(value: Any, columns: Columns) -> Any:
-    return value.get(columns.id) if isinstance(value, dict) else None
+    if not isinstance(value, dict) or not columns.id:
+        return None
+    return value[columns.id] if columns.id in value else _in_any_case(value, columns.id, None)
+
+
+def _in_any_case(record: dict[str, Any], name: str | None, otherwise: Any) -> Any:
+    return next((each for key, each in record.items() if plain(key) == plain(name or "")), otherwise)
 
 
 def _decoded(line: str) -> Any:

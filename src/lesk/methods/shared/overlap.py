@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lesk.jit import Array, helper, kernel
-from lesk.methods import descriptions
-from lesk.methods.base import Method, Resources
-from lesk.methods.variant import Variant
+from lesk.methods.shared import descriptions
+from lesk.methods.shared.base import Method, Resources
+from lesk.methods.shared.variant import Variant
 from lesk.ragged import Ragged, frozen
 from lesk.text.batch import Batch
 

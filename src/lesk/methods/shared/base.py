@@ -13,7 +13,7 @@ from lesk.store import Store
 from lesk.text.batch import Batch, PosMode
 from lesk.text.readings import BEST_ONLY
 
-SHIPPED_MODELS = Path(__file__).parent.parent / "models"
+SHIPPED_MODELS = Path(__file__).parents[2] / "models"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lesk.jit import Array
-from lesk.methods.windows import WINDOW, pieces_of, token_texts, windows
+from lesk.methods.shared.windows import WINDOW, pieces_of, token_texts, windows
 from lesk.parallel import ordered_map
 from lesk.ragged import Ragged, ranges
 from lesk.store import Store

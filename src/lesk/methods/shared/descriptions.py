@@ -8,7 +8,7 @@ import numpy as np
 from lesk.jit import Array
 from lesk.lexicon.entries import RELATIONS
 from lesk.lexicon.lexicon import Lexicon
-from lesk.methods.variant import Description
+from lesk.methods.shared.variant import Description
 from lesk.ragged import Ragged, frozen, owners, unite
 
 # Banerjee and Pedersen's relations are those between synsets, without the domains.

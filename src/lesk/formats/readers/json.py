@@ -8,7 +8,7 @@ from typing import Any
 from lesk.errors import LeskError
 from lesk.formats.columns import SAMPLE_ROWS
 from lesk.formats.pieces import Piece, Reading
-from lesk.formats.readers.json_lines import columns_of, field_of, id_of
+from lesk.formats.readers.jsonl import columns_of, field_of, id_of
 from lesk.formats.source import Source
 
 LARGEST = 200_000_000  # characters; it is read whole

@@ -8,8 +8,8 @@ import numpy as np
 from lesk import store
 from lesk.jit import Array
 from lesk.lexicon.lexicon import Lexicon, wordnet
-from lesk.methods.base import Resources
-from lesk.methods.encoder import Encoder, as_sense_vectors, encoder_of, unit
+from lesk.methods.shared.base import Resources
+from lesk.methods.shared.encoder import Encoder, as_sense_vectors, encoder_of, unit
 from lesk.parallel import ordered_map
 from lesk.progress import track
 from lesk.ragged import bounds_of, frozen
