@@ -64,7 +64,7 @@ def text_file(words, kind="mixed"):
 
 @cache
 def peer(name, kind):
-    runs = 3 if name == "nltk" else 1
+    runs = 3 if (name, kind) == ("nltk", "mixed") else 1
     return statistics.median(float(subprocess.check_output([*PEERS, name, TEXTS / f"{kind}.txt"])) for _ in range(runs))
 
 

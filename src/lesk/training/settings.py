@@ -58,7 +58,7 @@ def target_weights(trial: Trial, is_outside: Array) -> Array:
     """`is_outside` marks the gold targets that are not SemCor's."""
     outside = is_outside[trial.row]
     weights = np.where(outside, OUTSIDE_SHARE / max(outside.sum(), 1), (1 - OUTSIDE_SHARE) / (~outside).sum())
-    return weights * (np.diff(trial.batch.bounds) > 1)  # type: ignore[no-any-return]
+    return weights * (np.diff(trial.batch.bounds) > 1)
 
 
 def surprise(trial: Trial, scores: Array, weights: Array) -> float:
