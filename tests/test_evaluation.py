@@ -41,7 +41,7 @@ def test_the_first_sense_has_its_published_score(on_all):
 
 
 @pytest.mark.parametrize(
-    ("method", "least"), [("simplified", 65.2), ("boosted", 69.5), ("fast", 72.0), ("accurate", 78.5)]
+    ("method", "least"), [("simplified", 65.2), ("boosted", 69.5), ("fast", 73.0), ("accurate", 79.0)]
 )
 def test_methods_reach_their_targets(on_all, method, least):
     assert on_all[method]["f1"] >= least
@@ -59,7 +59,7 @@ def test_confidence_is_calibrated(on_all, method):
 
 
 def test_raw_text(data):
-    assert json.loads(run("evaluate", "ALL", "--data", data, "--raw", "--json"))[1]["f1"] >= 73
+    assert json.loads(run("evaluate", "ALL", "--data", data, "--raw", "--json"))[1]["f1"] >= 74.5
 
 
 def test_tagging_and_scoring_agree_with_evaluate(data, on_all, here):
