@@ -17,5 +17,8 @@ def fit_opinions(trial: Trial, resources: Resources, target_weights: Array) -> d
     columns = np.stack(
         [scores, discourse_support(trial.batch, choose(trial.batch, scores)), *opinions.values()], axis=1
     )
-    weights = minimize(lambda w: surprise(trial, columns @ w, target_weights), np.eye(columns.shape[1])[0]).x
+    start = np.eye(columns.shape[1])[0]
+    # Bounded, because the weights are divided by the encoder's, which a short trial run leaves useless.
+    bounds = [(least, None) for least in start / 10]
+    weights = minimize(lambda w: surprise(trial, columns @ w, target_weights), start, bounds=bounds).x
     return dict(zip(opinions, (weights[2:] / weights[0]).round(3).tolist(), strict=True))
