@@ -250,3 +250,8 @@ def test_a_long_file_gives_what_the_api_gives():
 def test_json_keys_may_change_case_from_line_to_line():
     Path("a.jsonl").write_text('{"id": "a", "text": "dog"}\n{"ID": "b", "Text": "cat"}\n')
     assert [(row["doc"], row["text"]) for row in tagged("a.jsonl", id_column="id")] == [("a", "dog"), ("b", "cat")]
+
+
+def test_an_unknown_ending_is_plain_text():
+    Path("a.lines").write_text("A dog.\nA cat.")
+    assert {row["doc"] for row in tagged("a.lines")} == {"a.lines"}

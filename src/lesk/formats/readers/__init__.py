@@ -12,7 +12,7 @@ from lesk.modules import modules_in
 
 FORMATS = modules_in(__path__)
 _BY_SUFFIX = {
-    **{f".{name}": name for name in FORMATS},
+    **{f".{name}": name for name in FORMATS if name not in ("lines", "excel")},  # no files end so
     **dict.fromkeys((".txt", ".md", ".rst", ""), "text"),
     **dict.fromkeys((".tsv", ".tab"), "csv"),
     **dict.fromkeys((".xlsx", ".xlsm"), "excel"),
@@ -31,9 +31,9 @@ def format_of(source: Source, reading: Reading) -> str:
     name = (reading.format or _BY_SUFFIX.get(source.suffix, "text")).lower()
     if not reading.format and source.suffix in _ADVICE:
         raise LeskError(f"{source.name} is not a kind of file that lesk reads; {_ADVICE[source.suffix]}")
-    if f".{name}" not in _BY_SUFFIX:
+    if name not in FORMATS and f".{name}" not in _BY_SUFFIX:
         raise LeskError(f"unknown input format {name!r}; the formats are {', '.join(FORMATS)}")
-    return _BY_SUFFIX[f".{name}"]
+    return name if name in FORMATS else _BY_SUFFIX[f".{name}"]
 
 
 def sources_of(names: Iterable[str], reading: Reading) -> list[Source]:
