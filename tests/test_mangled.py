@@ -101,7 +101,9 @@ def test_input(name):
     for trial in range(300):
         Path(name).write_bytes((with_a_mangled_member if name == "a.xlsx" and trial % 4 else mangled)(content, chance))
         with or_refused(name):
-            assert all(row["end"] - row["start"] == len(row["text"]) for row in tagged(name))
+            for row in tagged(name):
+                assert row["end"] - row["start"] == len(row["text"])
+                assert row["start"] < row["end"] or name == "a.xml"  # an empty instance is answered by its lemma
 
 
 @pytest.mark.parametrize("name", DICTIONARIES)
