@@ -1,14 +1,12 @@
 """The `lesk` command, timed from the start of its process to the end."""
 
 import csv
-import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
-import pyarrow.parquet
-from measuring import LESK, SENTENCE, measure, peer, rate, row, table, tag, text_file, times_nltk
+from measuring import LESK, SENTENCE, measure, peer, rate, row, table, tag, text_file, times_nltk, write_rows
 
 import lesk
 
@@ -76,10 +74,7 @@ def starting():
 def formats(words=8_000_000):
     tokens = Path(text_file(words)).read_text(encoding="utf-8").split()
     texts = [" ".join(tokens[n : n + 8]) for n in range(0, words, 8)]
-    Path("rows.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-    with open("rows.csv", "w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([("id", "text"), *enumerate(texts)])
-    pyarrow.parquet.write_table(pyarrow.table({"text": texts}), "rows.parquet")
+    write_rows("rows", texts)
     subprocess.run(["gzip", "-1", "-k", text_file(words)], check=True)
     table(
         "Formats with `fast`: 8 million words, in a million rows where there are rows",

@@ -1,6 +1,5 @@
 """The library's interfaces, timed in a process that has already used them."""
 
-import csv
 import json
 import statistics
 import subprocess
@@ -12,9 +11,22 @@ from pathlib import Path
 import httpx
 import openpyxl
 import psutil
-import pyarrow.parquet
 import spacy
-from measuring import LESK, MIXED, SENTENCE, peer, rate, row, table, tag, text_file, timed, times_nltk, typical
+from measuring import (
+    LESK,
+    MIXED,
+    SENTENCE,
+    peer,
+    rate,
+    row,
+    table,
+    tag,
+    text_file,
+    timed,
+    times_nltk,
+    typical,
+    write_rows,
+)
 from peers import sentences
 
 import lesk
@@ -88,10 +100,7 @@ def _matrix(title, rows):
 def _write_inputs(texts):
     Path("in.txt").write_text(" ".join(texts), encoding="utf-8")
     Path("in.json").write_text(json.dumps(texts))
-    Path("in.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-    with open("in.csv", "w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([("id", "text"), *enumerate(texts)])
-    pyarrow.parquet.write_table(pyarrow.table({"text": texts}), "in.parquet")
+    write_rows("in", texts)
     workbook = openpyxl.Workbook()
     for text in ("text", *texts):
         workbook.active.append(["".join(filter(str.isprintable, text))])

@@ -1,5 +1,7 @@
 """Clocks, inputs, peers and Markdown tables, for every section of the benchmark."""
 
+import csv
+import json
 import os
 import re
 import statistics
@@ -9,6 +11,8 @@ import time
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
+
+import pyarrow.parquet
 
 LESK = [sys.executable, "-m", "lesk"]
 PEERS = [sys.executable, str(Path(__file__).with_name("peers.py").resolve())]
@@ -40,8 +44,8 @@ def measure(*command, repeats=1, **environment):
     return statistics.median(seconds for seconds, _ in runs), max(megabytes for _, megabytes in runs)
 
 
-def tag(file, method, output="out.jsonl", *options, repeats=1):
-    return measure(*LESK, "tag", file, "-m", method, "-o", output, *options, repeats=repeats)
+def tag(file, method, output="out.jsonl", *options):
+    return measure(*LESK, "tag", file, "-m", method, "-o", output, *options)
 
 
 def timed(function, *arguments):
@@ -60,6 +64,14 @@ def text_file(words, kind="mixed"):
     pieces = (found[0] for found in re.finditer(r"\S+\s*", (TEXTS / f"{kind}.txt").read_text(encoding="utf-8")))
     Path(name := f"{kind}-{words}.txt").write_text("".join(islice(cycle(pieces), words)), encoding="utf-8")
     return name
+
+
+def write_rows(stem, texts):
+    """The same rows as JSON Lines, CSV and Parquet."""
+    Path(f"{stem}.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+    with open(f"{stem}.csv", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([("id", "text"), *enumerate(texts)])
+    pyarrow.parquet.write_table(pyarrow.table({"text": texts}), f"{stem}.parquet")
 
 
 @cache
